@@ -1,0 +1,3 @@
+package org.pithmirror.json;
+
+public record JsonString(String value) implements Json {}

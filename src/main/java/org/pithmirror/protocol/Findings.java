@@ -1,0 +1,32 @@
+package org.pithmirror.protocol;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects the verdicts and warnings of one document while it is checked. */
+final class Findings {
+  private final List<Problem> warnings = new ArrayList<>();
+  private Verdicts verdicts = Verdicts.NONE;
+
+  void pass(Check check) {
+    verdicts = new Verdicts(verdicts.passed() | check.bit(), verdicts.warned());
+  }
+
+  void warn(Check check, Code code, String message) {
+    verdicts = new Verdicts(verdicts.passed(), verdicts.warned() | check.bit());
+    warnings.add(new Problem(code, message));
+  }
+
+  /** A warning that the document reports about itself, which is the result of no check of ours. */
+  void relay(Code code, String message) {
+    warnings.add(new Problem(code, message));
+  }
+
+  Verdicts verdicts() {
+    return verdicts;
+  }
+
+  List<Problem> warnings() {
+    return List.copyOf(warnings);
+  }
+}

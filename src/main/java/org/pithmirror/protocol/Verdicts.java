@@ -1,0 +1,25 @@
+package org.pithmirror.protocol;
+
+import java.util.Locale;
+
+/** What became of each {@link Check} on a document that was not rejected, as two bit sets. */
+public record Verdicts(int passed, int warned) {
+  static final Verdicts NONE = new Verdicts(0, 0);
+
+  public enum Result {
+    PASSED,
+    WARNING,
+    NOT_CHECKED;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Result of(Check check) {
+    if ((warned & check.bit()) != 0) {
+      return Result.WARNING;
+    }
+    return (passed & check.bit()) != 0 ? Result.PASSED : Result.NOT_CHECKED;
+  }
+}

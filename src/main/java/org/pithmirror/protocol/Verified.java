@@ -1,0 +1,45 @@
+package org.pithmirror.protocol;
+
+import java.util.Optional;
+import org.pithmirror.json.JsonObject;
+
+/** A document that passed the verifier. Only this package can make one. */
+public abstract sealed class Verified implements Outcome permits VerifiedBundle, VerifiedRecord {
+  private final byte[] bytes;
+  private final CanonicalRecord canonical;
+  private final SigningKey receiptKey;
+  private final Summary summary;
+
+  Verified(byte[] bytes, CanonicalRecord canonical, SigningKey receiptKey, Summary summary) {
+    this.bytes = bytes;
+    this.canonical = canonical;
+    this.receiptKey = receiptKey;
+    this.summary = summary;
+  }
+
+  /**
+   * The form to publish: canonical JSON with the keys in the order given. Callers must not change
+   * it.
+   */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public CanonicalRecord canonical() {
+    return canonical;
+  }
+
+  public SigningKey receiptKey() {
+    return receiptKey;
+  }
+
+  public Summary summary() {
+    return summary;
+  }
+
+  /** The {@code paper} block, which in a record is unsigned. */
+  public abstract JsonObject paper();
+
+  /** Proof of this verification, where one is enough to reopen the document. */
+  public abstract Optional<Seal> seal();
+}

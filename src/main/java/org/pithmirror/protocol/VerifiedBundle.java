@@ -1,0 +1,70 @@
+package org.pithmirror.protocol;
+
+import java.util.List;
+import java.util.Optional;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonObject;
+
+/** A bundle whose whole content a trusted key signed. */
+public final class VerifiedBundle extends Verified {
+  private final JsonObject json;
+  private final SigningKey bundleKey;
+  private final EventLog events;
+
+  VerifiedBundle(
+      JsonObject json,
+      byte[] bytes,
+      CanonicalRecord canonical,
+      SigningKey receiptKey,
+      SigningKey bundleKey,
+      EventLog events,
+      Summary summary) {
+    super(bytes, canonical, receiptKey, summary);
+    this.json = json;
+    this.bundleKey = bundleKey;
+    this.events = events;
+  }
+
+  public SigningKey bundleKey() {
+    return bundleKey;
+  }
+
+  public EventLog events() {
+    return events;
+  }
+
+  public JsonObject state() {
+    return json.object("state");
+  }
+
+  /** Equal to the digest that was computed and whose signature was checked. */
+  public String bundleDigest() {
+    return json.object("bundle_signature").text("bundle_sha256");
+  }
+
+  public List<Json> mirrorHints() {
+    return json.array("mirror_hints");
+  }
+
+  /** Carried inside the signature, but not checked against any timestamping service. */
+  public List<Json> timestampProofs() {
+    return json.array("timestamp_proofs");
+  }
+
+  @Override
+  public JsonObject paper() {
+    return events.snapshot().object("paper");
+  }
+
+  @Override
+  public Optional<Seal> seal() {
+    String key = bundleKey.fingerprint();
+    boolean oneKey =
+        receiptKey().fingerprint().equals(key)
+            && events.valid().stream()
+                .allMatch(event -> event.trusted() && event.key().fingerprint().equals(key));
+    return oneKey && summary().warnings().isEmpty()
+        ? Optional.of(new Seal(summary(), bundleKey))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,101 @@
+package org.pithmirror.protocol;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonReader;
+import org.pithmirror.json.SavedText;
+
+/**
+ * Decides what some bytes are, and whether the trusted keys vouch for them. Safe to share between
+ * threads.
+ */
+public final class Verifier {
+  public static final int MAX_BYTES = 16 * 1024 * 1024;
+  private static final String BUNDLE_TYPE = "pith_open_graph_bundle";
+  private static final String RECORD_TYPE = "pith_number_record";
+  private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:[A-Z2-7]{26}");
+
+  private final TrustedKeys trusted;
+
+  public Verifier(List<SigningKey> trustedKeys) {
+    this.trusted = new TrustedKeys(List.copyOf(trustedKeys));
+  }
+
+  public Outcome verify(byte[] bytes) {
+    if (bytes.length > MAX_BYTES) {
+      return new Outcome.Rejected(Code.TOO_LARGE, "the file is over 16 MiB");
+    }
+    int first = SavedText.firstCharacter(bytes);
+    if (first < 0) {
+      return new Outcome.Rejected(Code.EMPTY_FILE, "the file is empty");
+    }
+    if (first == '<') {
+      return new Outcome.Rejected(
+          Code.HTML_PAGE, "this is an HTML page, such as a login or error page, and not JSON");
+    }
+    Json json;
+    try {
+      json = JsonReader.read(bytes);
+    } catch (JsonException e) {
+      return new Outcome.Rejected(codeOf(e.fault()), e.reason());
+    }
+    if (json instanceof JsonArray array
+        && array.items().stream().anyMatch(Verifier::claimsToBeDocument)) {
+      return new Outcome.Rejected(Code.BUNDLE_ARRAY, "this is an array of documents");
+    }
+    JsonObject object = json instanceof JsonObject given ? given : JsonObject.EMPTY;
+    try {
+      return verify(object);
+    } catch (RejectionException e) {
+      String claimed = object.text("pith_number");
+      return new Outcome.Rejected(e.problem(), NUMBER.matcher(claimed).matches() ? claimed : "");
+    }
+  }
+
+  private Outcome verify(JsonObject object) throws RejectionException {
+    if (object.text("bundle_type").equals(BUNDLE_TYPE)) {
+      return new BundleChecks(object, trusted).verify();
+    }
+    if (object.text("record_type").equals(RECORD_TYPE)) {
+      return RecordChecks.verify(object, trusted);
+    }
+    if (claimsToBeDocument(object)) {
+      throw new RejectionException(
+          Code.UNKNOWN_TYPE,
+          "this has a pith_number and a canonical_record, but its type is "
+              + Problem.quote(
+                  object.getOrNull(object.has("record_type") ? "record_type" : "bundle_type")));
+    }
+    if (object.has("detail") || object.has("error")) {
+      throw new RejectionException(
+          Code.SERVER_ERROR,
+          "this is a server's error: "
+              + Problem.quote(object.getOrNull(object.has("detail") ? "detail" : "error")));
+    }
+    return new Outcome.Skipped(Code.NOT_A_DOCUMENT, "JSON that is neither a bundle nor a record");
+  }
+
+  private static boolean claimsToBeDocument(Json value) {
+    return value instanceof JsonObject object
+        && (object.text("bundle_type").equals(BUNDLE_TYPE)
+            || object.text("record_type").equals(RECORD_TYPE)
+            || (object.has("pith_number") && object.has("canonical_record")));
+  }
+
+  private static Code codeOf(JsonException.Fault fault) {
+    return switch (fault) {
+      case ENCODING -> Code.INVALID_ENCODING;
+      case SYNTAX -> Code.INVALID_JSON;
+      case TRUNCATED -> Code.TRUNCATED;
+      case DUPLICATE_KEY -> Code.DUPLICATE_KEY;
+      case TRAILING_DATA -> Code.TRAILING_DATA;
+      case LONE_SURROGATE -> Code.LONE_SURROGATE;
+      case NON_FINITE -> Code.NON_FINITE_NUMBER;
+      case TOO_DEEP -> Code.TOO_DEEP;
+    };
+  }
+}
