@@ -1,0 +1,132 @@
+package org.pithmirror.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Config;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.serve.PreviewServer;
+import org.pithmirror.support.CannotRunException;
+import org.pithmirror.support.Paths;
+import org.pithmirror.support.Progress;
+import org.pithmirror.support.Release;
+
+/** Times the jar, as a separate process with a small heap, on a corpus that it generates. */
+public final class Benchmark {
+  /**
+   * Files changed in the last two seconds are never cached, which a nightly rebuild does not meet.
+   */
+  private static final long SETTLING_MILLIS = 2500;
+
+  /**
+   * @param hugo the program to compare with, if any
+   */
+  public record Options(int records, int runs, Path parent, @Nullable String hugo, boolean sync) {}
+
+  /** One kind of run, with a measurement for each time it was made. */
+  public record Row(String label, List<Measurement> runs) {
+    public Duration median() {
+      return runs.stream().map(Measurement::time).sorted().toList().get(runs.size() / 2);
+    }
+  }
+
+  public static final String HUGO = "Hugo, first build";
+
+  private final Options options;
+  private final Path work;
+  private final Corpus corpus = new Corpus();
+  private final Map<String, Row> rows = new LinkedHashMap<>();
+
+  private Benchmark(Options options, Path work) {
+    this.options = options;
+    this.work = work;
+  }
+
+  public static List<Row> run(Options options, Progress progress)
+      throws IOException, InterruptedException {
+    if (!Files.isRegularFile(Release.location())) {
+      throw new CannotRunException(
+          "The benchmark times the jar. Run `mvn package`, then `java -jar target/pith-mirror.jar"
+              + " benchmark`.");
+    }
+    Path work = Files.createTempDirectory(options.parent(), "pith-benchmark").toAbsolutePath();
+    try {
+      return new Benchmark(options, work).measure(progress);
+    } finally {
+      Paths.deleteTree(work);
+    }
+  }
+
+  private List<Row> measure(Progress progress) throws IOException, InterruptedException {
+    Files.writeString(
+        work.resolve(Config.FILE_NAME),
+        "site:\n  base_url: https://mirror.invalid\nhost: generic\n"
+            + corpus.registry().trustedKeysYaml());
+    corpus.write(work.resolve("bundles"), 0, options.records(), progress);
+    String hugo = options.hugo();
+    if (hugo != null) {
+      HugoSite.write(
+          work.resolve("bundles"),
+          work.resolve("hugo"),
+          new Verifier(List.of(corpus.registry().key())));
+    }
+    Thread.sleep(SETTLING_MILLIS);
+    try (Progress.Task task = progress.start("Measuring", options.runs())) {
+      for (int run = 0; run < options.runs(); run++) {
+        if (hugo != null) {
+          time(
+              HUGO,
+              List.of(
+                  hugo.contains(File.separator) ? Path.of(hugo).toAbsolutePath().toString() : hugo,
+                  "--quiet",
+                  "-s",
+                  "hugo",
+                  "-d",
+                  work.resolve("hugo-out").toString()));
+          Paths.deleteTree(work.resolve("hugo-out"));
+        }
+        measureMirror(progress);
+        task.step();
+      }
+    }
+    return List.copyOf(rows.values());
+  }
+
+  private void measureMirror(Progress progress) throws IOException, InterruptedException {
+    time("First build", jar("build"));
+    time("Nothing changed", jar("build"));
+    if (options.sync()) {
+      try (PreviewServer server = new PreviewServer(work.resolve("out"), "", 0)) {
+        time("Sync over loopback", jar("sync", "--input", "synced", server.url()));
+        time("Sync, nothing new", jar("sync", "--input", "synced", server.url()));
+      }
+    }
+    corpus.write(work.resolve("bundles/added"), options.records(), 1, progress);
+    time("One bundle added", jar("build"));
+    for (String name : List.of("bundles/added", "out", "synced", ".pith-cache")) {
+      Paths.deleteTree(work.resolve(name));
+    }
+  }
+
+  private void time(String label, List<String> command) throws IOException, InterruptedException {
+    rows.computeIfAbsent(label, absent -> new Row(label, new ArrayList<>()))
+        .runs()
+        .add(Measurement.of(command, work));
+  }
+
+  private static List<String> jar(String... arguments) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    return Stream.concat(
+            Stream.of(java, "-Xmx256m", "-XX:+UseSerialGC", "-jar", Release.location().toString()),
+            Stream.of(arguments))
+        .toList();
+  }
+}

@@ -1,0 +1,38 @@
+package org.pithmirror.cli;
+
+import org.pithmirror.input.FileResult;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.support.Paths;
+
+/** The next step for each reason to reject a file. */
+final class Advice {
+  private Advice() {}
+
+  /** One line: the file, the cause, its code and the next step. */
+  static String describe(FileResult result, Problem problem) {
+    return Paths.shown(result.file())
+        + ": "
+        + problem.message()
+        + " ["
+        + problem.code().id()
+        + "]."
+        + (result.status() == FileResult.Status.REJECTED ? " " + nextStep(problem.code()) : "");
+  }
+
+  private static String nextStep(Code code) {
+    return switch (code) {
+      case UNREADABLE_FILE -> "Mend its permissions or its link, or remove it.";
+      case EMPTY_FILE, HTML_PAGE, SERVER_ERROR, TRUNCATED ->
+          "The download failed: fetch it again, or remove the file.";
+      case INVALID_ENCODING -> "Fetch it again, and save it as UTF-8.";
+      case TOO_LARGE, TOO_DEEP -> "Move it out of the input.";
+      case BUNDLE_ARRAY, TRAILING_DATA -> "Put each document in a file of its own.";
+      case UNKNOWN_TYPE, UNKNOWN_VERSION, UNKNOWN_ALGORITHM ->
+          "Look for a newer pith-mirror, or fetch the document again.";
+      case UNTRUSTED_BUNDLE_SIGNATURE, UNTRUSTED_RECEIPT ->
+          "Add that key to trusted_keys only if the registry itself confirms it.";
+      default -> "The file is damaged or was altered: fetch it again from the registry.";
+    };
+  }
+}

@@ -1,0 +1,166 @@
+package org.pithmirror.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.build.Build;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Config;
+import org.pithmirror.input.CheckedInput;
+import org.pithmirror.input.FileResult;
+import org.pithmirror.input.Holding;
+import org.pithmirror.output.SiteFolder;
+import org.pithmirror.remote.LiveSite;
+import org.pithmirror.remote.Location;
+import org.pithmirror.remote.Mirror;
+import org.pithmirror.remote.Web;
+import org.pithmirror.site.DocumentRef;
+import org.pithmirror.support.Amounts;
+import org.pithmirror.support.CannotRunException;
+import org.pithmirror.support.Paths;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Check the input and update the site (the default).", sortOptions = false)
+final class BuildCommand extends Subcommand implements Build.Listener {
+  @Option(names = "--input", paramLabel = "DIR", description = "The folder of bundles.")
+  @Nullable Path input;
+
+  @Option(names = "--output", paramLabel = "DIR", description = "The folder of the site.")
+  @Nullable Path output;
+
+  @Option(
+      names = "--base-url",
+      paramLabel = "URL",
+      description = "Where the site will be published.")
+  @Nullable BaseUrl baseUrl;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write each file's verdict there, as JSON.")
+  @Nullable Path report;
+
+  @Option(
+      names = "--strict",
+      description = "Change nothing if a document is rejected or has a warning.")
+  boolean strict;
+
+  @Option(
+      names = "--allow-mass-removal",
+      description = "Go on even if most or all records would be removed.")
+  boolean allowMassRemoval;
+
+  @Option(
+      names = "--live",
+      paramLabel = "URL",
+      description = "Guard against mass removal from this deployed site too.")
+  @Nullable Location live;
+
+  BuildCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    long start = System.nanoTime();
+    Config config = config().withFlags(input, output, baseUrl);
+    Build.Result result =
+        new Build(
+                config,
+                new Build.Options(strict, allowMassRemoval, () -> liveDocuments(config)),
+                this,
+                terminal.progress())
+            .run();
+    summarise(config, result, Duration.ofNanos(System.nanoTime() - start));
+    return result.change() == null || result.input().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+  }
+
+  @Override
+  public void checked(CheckedInput checked) {
+    Troubles.print(checked, terminal);
+    if (report == null) {
+      return;
+    }
+    try {
+      if (!Files.isDirectory(Paths.parent(report))) {
+        Files.createDirectories(Paths.parent(report));
+      }
+      try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(report))) {
+        Report.write(checked, out);
+        if (out.checkError()) {
+          throw new IOException("the write failed, perhaps for want of space");
+        }
+      }
+    } catch (IOException e) {
+      throw CannotRunException.io("write", report, e);
+    }
+  }
+
+  @Override
+  public void warn(String message) {
+    terminal.warn(message);
+  }
+
+  private List<DocumentRef> liveDocuments(Config config) {
+    if (live == null) {
+      return List.of();
+    }
+    try (Web web = new Web(config, live.urls(), terminal.environment())) {
+      return LiveSite.documents(
+          new Mirror(live, web), config.network().connections(), terminal::warn);
+    }
+  }
+
+  private void summarise(Config config, Build.Result result, Duration time) {
+    CheckedInput checked = result.input();
+    int superseded = checked.count(FileResult.Status.SUPERSEDED);
+    String counts =
+        Amounts.number(checked.rejected())
+            + " rejected, "
+            + Amounts.number(checked.warned())
+            + " warned, "
+            + Amounts.number(checked.count(FileResult.Status.SKIPPED))
+            + " skipped"
+            + (superseded > 0 ? ", " + Amounts.number(superseded) + " superseded" : "");
+    SiteFolder.Change change = result.change();
+    if (change == null) {
+      terminal.result("Nothing was changed, because of --strict: " + counts + ".");
+      return;
+    }
+    List<Holding> holdings = checked.catalog().holdings();
+    terminal.result(Amounts.count(holdings.size(), "record") + " published, " + counts + ".");
+    if (result.kept() > 0) {
+      terminal.result(
+          "Kept "
+              + Amounts.count(result.kept(), "published document")
+              + " that the input lacks or has only in an older form, because a rejected file may be"
+              + " the cause.");
+    }
+    if (holdings.isEmpty()) {
+      terminal.result(
+          "Put bundles in "
+              + Paths.shown(config.folders().input())
+              + ", or get some with `fetch` or `sync`, and build again.");
+    }
+    terminal.result(
+        Amounts.bytes(change.size().bytes())
+            + " in "
+            + Amounts.count(change.size().files(), "file")
+            + " ("
+            + Amounts.number(change.written())
+            + " written, "
+            + Amounts.number(change.removed())
+            + " removed) in "
+            + Amounts.time(time)
+            + ".");
+    terminal.result(
+        "The site is in "
+            + config.folders().output().toAbsolutePath().normalize()
+            + ". Preview it with `serve`.");
+  }
+}

@@ -1,0 +1,143 @@
+package org.pithmirror.cli;
+
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.remote.Location;
+import org.pithmirror.support.CannotRunException;
+import org.pithmirror.support.Release;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** Reads the command line, runs a command, and turns any failure into a message and a status. */
+@Command(
+    name = "pith-mirror",
+    mixinStandardHelpOptions = true,
+    synopsisSubcommandLabel = "[COMMAND]",
+    description = "Checks signed Pith bundles and publishes them as a static mirror.",
+    footer = "%nExit status: 0 fine, 1 something was rejected or failed a check, 2 could not run.")
+final class Cli {
+  static final int FINE = 0;
+  static final int FAILED_CHECK = 1;
+  static final int CANNOT_RUN = 2;
+
+  private static final List<String> COMMANDS =
+      List.of("build", "verify", "init", "serve", "hints", "audit", "fetch", "sync", "benchmark");
+
+  private Cli() {}
+
+  static int run(Terminal terminal, String... args) {
+    try {
+      List<String> words = withCommandFirst(List.of(args));
+      return parserFor(words.get(0), terminal).execute(words.toArray(new String[0]));
+    } catch (OutOfMemoryError e) {
+      terminal.message(
+          "error: Java ran out of memory. Give it more, as in `java -Xmx2g -jar` or"
+              + " MAVEN_OPTS=-Xmx2g, and run again.");
+      return CANNOT_RUN;
+    } finally {
+      terminal.out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  private static CommandLine parserFor(String firstWord, Terminal terminal) {
+    CommandLine parser = new CommandLine(new Cli());
+    // Reading a command's annotations takes time, so only the one that will run is read.
+    for (String name : COMMANDS.contains(firstWord) ? List.of(firstWord) : COMMANDS) {
+      parser.addSubcommand(name, command(name, terminal));
+    }
+    CommandLine.IVersionProvider version = () -> new String[] {"pith-mirror " + Release.version()};
+    parser.getCommandSpec().versionProvider(version);
+    parser
+        .getSubcommands()
+        .values()
+        .forEach(
+            command ->
+                command.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(version));
+    return parser
+        .setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .registerConverter(BaseUrl.class, explained(BaseUrl::parse))
+        .registerConverter(Location.class, explained(Location::parse))
+        .setParameterExceptionHandler((e, ignored) -> usageError(e, terminal))
+        .setExecutionExceptionHandler((e, command, parsed) -> failure(e, terminal));
+  }
+
+  private static Subcommand command(String name, Terminal terminal) {
+    return switch (name) {
+      case "build" -> new BuildCommand(terminal);
+      case "verify" -> new VerifyCommand(terminal);
+      case "init" -> new InitCommand(terminal);
+      case "serve" -> new ServeCommand(terminal);
+      case "hints" -> new HintsCommand(terminal);
+      case "audit" -> new AuditCommand(terminal);
+      case "fetch" -> new FetchCommand(terminal);
+      case "sync" -> new SyncCommand(terminal);
+      default -> new BenchmarkCommand(terminal);
+    };
+  }
+
+  /** {@code build} is the default, and {@code --config} may stand before the command. */
+  private static List<String> withCommandFirst(List<String> args) {
+    String first = args.isEmpty() ? "--" : args.get(0);
+    if (first.equals("help")) {
+      return Stream.concat(args.stream().skip(1), Stream.of("--help")).toList();
+    }
+    if (!first.startsWith("-") || Set.of("-h", "--help", "-V", "--version").contains(first)) {
+      return args;
+    }
+    List<String> words = new ArrayList<>(args);
+    int afterConfig =
+        first.equals("--config") ? 2 : first.startsWith("--config=") ? 1 : args.size();
+    words.add(
+        0,
+        afterConfig < args.size() && COMMANDS.contains(args.get(afterConfig))
+            ? words.remove(afterConfig)
+            : "build");
+    return words;
+  }
+
+  private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    };
+  }
+
+  private static int usageError(ParameterException e, Terminal terminal) {
+    terminal.message("error: " + e.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
+    terminal.message("See `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+    return CANNOT_RUN;
+  }
+
+  private static int failure(Exception e, Terminal terminal) {
+    if (e instanceof CannotRunException) {
+      terminal.message("error: " + e.getMessage());
+    } else if (e instanceof InvalidPathException) {
+      terminal.message(
+          "error: "
+              + e.getMessage()
+              + ". If the name is not ASCII, run under a UTF-8 locale, such as LANG=C.UTF-8.");
+    } else {
+      terminal.message(
+          "error: pith-mirror met a fault of its own: "
+              + e
+              + " at "
+              + Arrays.stream(e.getStackTrace()).findFirst().map(Object::toString).orElse("?")
+              + ". Please report it.");
+    }
+    return CANNOT_RUN;
+  }
+}

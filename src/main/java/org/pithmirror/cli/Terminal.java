@@ -1,0 +1,59 @@
+package org.pithmirror.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.pithmirror.site.text.Text;
+import org.pithmirror.support.Progress;
+
+/**
+ * The two streams and the environment. What is printed may quote a document, so it loses its
+ * control characters.
+ */
+record Terminal(
+    PrintWriter out, PrintWriter err, boolean interactive, Map<String, String> environment) {
+  void result(String line) {
+    out.println(printable(line));
+  }
+
+  void message(String line) {
+    out.flush();
+    err.println(printable(line));
+    err.flush();
+  }
+
+  void warn(String message) {
+    message("warning: " + message);
+  }
+
+  Progress progress() {
+    return (label, total) -> new ProgressLine(this, label, total, System::nanoTime);
+  }
+
+  static boolean errorStreamIsInteractive() {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException | UnsupportedOperationException notLinux) {
+      return System.getenv("CI") == null && hasConsole();
+    }
+  }
+
+  // On JDK 22 to 24 there is a console even without a terminal, which at worst puts a bar in a log.
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasConsole() {
+    return System.console() != null;
+  }
+
+  private static String printable(String line) {
+    StringBuilder text = new StringBuilder(line);
+    for (int i = 0; i < text.length(); i++) {
+      if (Text.isUnwanted(text.charAt(i))) {
+        text.setCharAt(i, '\uFFFD');
+      }
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,92 @@
+package org.pithmirror.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pithmirror.config.Selection;
+import org.pithmirror.input.CheckedInput;
+import org.pithmirror.input.FileResult;
+import org.pithmirror.input.InputReader;
+import org.pithmirror.input.Listing;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.site.text.Tex;
+import org.pithmirror.support.Amounts;
+import org.pithmirror.support.Paths;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Check files or folders, and write nothing.", sortOptions = false)
+final class VerifyCommand extends Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Bundles, records, or folders of them.")
+  List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  boolean json;
+
+  @Option(names = "--strict", description = "Fail on a warning too, or if there is no document.")
+  boolean strict;
+
+  VerifyCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    CheckedInput input =
+        new CheckedInput(
+            new InputReader(config().trustedKeys(), terminal.progress()).read(Listing.of(paths)),
+            Selection.EVERYTHING);
+    int verified = input.count(FileResult.Status.VERIFIED);
+    if (json) {
+      Report.write(input, terminal.out());
+    } else {
+      input.results().forEach(this::print);
+      terminal.result(
+          Stream.of(FileResult.Status.values())
+                  .map(status -> Amounts.number(input.count(status)) + " " + status.id())
+                  .collect(Collectors.joining(", "))
+              + ", "
+              + Amounts.number(input.warned())
+              + " warned.");
+    }
+    if (verified + input.rejected() == 0) {
+      terminal.warn("There is no bundle or record here, so nothing was checked.");
+    }
+    return input.rejected() > 0 || (strict && (input.warned() > 0 || verified == 0))
+        ? Cli.FAILED_CHECK
+        : Cli.FINE;
+  }
+
+  private void print(FileResult result) {
+    Summary summary = result.summary();
+    if (result.status() == FileResult.Status.VERIFIED && summary != null) {
+      line(
+          "verified",
+          Paths.shown(result.file())
+              + ": "
+              + summary.number()
+              + (summary.kind() == Kind.RECORD
+                  ? " (a record: its authors and abstract are unsigned)"
+                  : ""));
+      line("", summary.source().label() + " " + Tex.toUnicode(summary.title()));
+    }
+    result
+        .problems()
+        .forEach(
+            problem ->
+                line(
+                    result.isWarned() ? "warning" : result.status().id(),
+                    Advice.describe(result, problem)));
+  }
+
+  private void line(String label, String text) {
+    terminal.result(label + " ".repeat(11 - label.length()) + text);
+  }
+}

@@ -1,0 +1,80 @@
+package org.pithmirror.config;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The http(s) address of a mirror or the registry, in ASCII and without a trailing slash. */
+public final class BaseUrl {
+  public static final BaseUrl LOCAL_DEFAULT = parse("http://localhost:8080");
+  public static final BaseUrl REGISTRY = parse("https://pith.science");
+
+  private final URI uri;
+
+  private BaseUrl(URI uri) {
+    this.uri = uri;
+  }
+
+  /**
+   * @throws IllegalArgumentException with the cause, in words for the operator
+   */
+  public static BaseUrl parse(String text) {
+    String advice = "; write it like https://example.org/mirror";
+    URI uri;
+    try {
+      uri = new URI(new URI(text.strip()).normalize().toASCIIString());
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" is not a URL (" + e.getReason().toLowerCase(Locale.ROOT) + ")" + advice,
+          e);
+    }
+    if (!isWeb(uri)) {
+      throw new IllegalArgumentException("\"" + text + "\" is not an http or https URL" + advice);
+    }
+    if (uri.getRawUserInfo() != null || uri.getRawQuery() != null || uri.getRawFragment() != null) {
+      throw new IllegalArgumentException(
+          "the URL may hold no user name, query or fragment" + advice);
+    }
+    String origin = (uri.getScheme() + "://" + uri.getRawAuthority()).toLowerCase(Locale.ROOT);
+    return new BaseUrl(URI.create(origin + uri.getRawPath().replaceFirst("/+$", "")));
+  }
+
+  public static boolean isWeb(URI uri) {
+    return ("http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme()))
+        && uri.getHost() != null
+        && uri.getPort() <= 65_535;
+  }
+
+  public String resolve(String relativePath) {
+    return uri + "/" + relativePath;
+  }
+
+  public String host() {
+    return uri.getHost();
+  }
+
+  /** Empty at the root of a host, and otherwise like {@code /mirror}, still percent-encoded. */
+  public String path() {
+    return uri.getRawPath();
+  }
+
+  public URI uri() {
+    return uri;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof BaseUrl that && uri.equals(that.uri);
+  }
+
+  @Override
+  public int hashCode() {
+    return uri.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return uri.toString();
+  }
+}

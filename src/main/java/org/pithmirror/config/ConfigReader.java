@@ -1,0 +1,226 @@
+package org.pithmirror.config;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.SavedText;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.SigningKey;
+import org.pithmirror.support.CannotRunException;
+import org.pithmirror.support.Paths;
+
+/** Reads {@code site-config.yaml}. Every key is optional. */
+public final class ConfigReader {
+  static final List<String> SECTIONS = List.of("site", "select", "network");
+  private static final Pattern YEARS = Pattern.compile("(\\d{4})(\\s*[-\u2013]\\s*(\\d{4})?)?");
+
+  private ConfigReader() {}
+
+  /** Reads the named file; with none named, the one in the working folder if it is there. */
+  public static Config read(@Nullable Path named) {
+    Path file = named == null ? Path.of(Config.FILE_NAME) : named;
+    boolean absent = named == null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
+    Setting root =
+        Setting.parse(Paths.shown(file), absent ? "" : textOf(file)).withKeys(keysOf(""));
+    return new Config(
+        site(root),
+        folders(root, file),
+        keys(root.get("trusted_keys")),
+        selection(root),
+        network(section(root, "network")));
+  }
+
+  static String[] keysOf(String section) {
+    return switch (section) {
+      case "site" -> new String[] {"name", "base_url", "contact", "canonical"};
+      case "select" -> new String[] {"categories", "years"};
+      case "network" -> new String[] {"rate", "connections", "timeout", "retries"};
+      default ->
+          new String[] {
+            "site",
+            "input",
+            "output",
+            "templates",
+            "cache",
+            "files",
+            "host",
+            "registry",
+            "trusted_keys",
+            "exclude",
+            "select",
+            "peers",
+            "network"
+          };
+    };
+  }
+
+  private static Setting section(Setting root, String name) {
+    return root.get(name).withKeys(keysOf(name));
+  }
+
+  private static String textOf(Path file) {
+    try {
+      return SavedText.decode(Files.readAllBytes(file)).toString();
+    } catch (NoSuchFileException e) {
+      throw new CannotRunException(
+          Paths.shown(file)
+              + ": there is no such config file. Check --config, or create one with `init`.",
+          e);
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file, e);
+    } catch (JsonException e) {
+      throw new CannotRunException(
+          Paths.shown(file) + ": " + e.reason() + ". Save it again as UTF-8.", e);
+    }
+  }
+
+  private static SiteSettings site(Setting root) {
+    Setting site = section(root, "site");
+    List<Peer> peers = new ArrayList<>();
+    for (Setting item : root.get("peers").items()) {
+      BaseUrl url = item.withKeys("name", "base_url").get("base_url").as(BaseUrl::parse);
+      peers.add(new Peer(item.get("name").text(url.host()), url));
+    }
+    return new SiteSettings(
+        site.get("name").text("Pith Mirror"),
+        site.get("base_url").as(BaseUrl::parse, BaseUrl.LOCAL_DEFAULT),
+        site.get("contact").text(""),
+        site.get("canonical").choice(SiteSettings.Canonical.REGISTRY),
+        root.get("files").choice(SiteSettings.FileSet.FULL),
+        root.get("host").choice(Host.GITHUB_PAGES),
+        root.get("registry").as(BaseUrl::parse, BaseUrl.REGISTRY),
+        List.copyOf(peers));
+  }
+
+  private static Folders folders(Setting root, Path file) {
+    Path usualTemplates = file.resolveSibling("templates");
+    Path templates = folder(root.get("templates"), file, "templates");
+    if (!templates.normalize().equals(usualTemplates.normalize())
+        && !Files.isDirectory(templates)) {
+      throw root.get("templates")
+          .error(
+              "there is no folder "
+                  + Paths.shown(templates)
+                  + ". Create it, or remove this line to use the built-in theme");
+    }
+    return new Folders(
+        file,
+        folder(root.get("input"), file, "bundles"),
+        folder(root.get("output"), file, "out"),
+        templates,
+        folder(root.get("cache"), file, ".pith-cache"));
+  }
+
+  private static Path folder(Setting setting, Path file, String otherwise) {
+    return setting.as(
+        text -> {
+          if (text.isEmpty()) {
+            throw new IllegalArgumentException(
+                "the path is empty. Name a folder, or remove this line");
+          }
+          return text.startsWith("~/")
+              ? Path.of(System.getProperty("user.home"), text.substring(2))
+              : file.resolveSibling(text);
+        },
+        file.resolveSibling(otherwise));
+  }
+
+  /**
+   * A list left empty trusts nothing: removing the last key must never bring the registry's back.
+   */
+  private static List<SigningKey> keys(Setting setting) {
+    if (!setting.isPresent()) {
+      return List.of(SigningKey.registry());
+    }
+    Map<String, SigningKey> keys = new LinkedHashMap<>();
+    for (Setting item : setting.items()) {
+      Setting base64 = item.withKeys("key_id", "public_key_b64").get("public_key_b64");
+      SigningKey key =
+          SigningKey.parse(item.get("key_id").text("unnamed"), base64.text())
+              .orElseThrow(
+                  () ->
+                      base64.error(
+                          "this is not an Ed25519 public key. Copy all 44 characters of its base64,"
+                              + " with the closing ="));
+      keys.putIfAbsent(key.base64(), key);
+    }
+    return List.copyOf(keys.values());
+  }
+
+  private static Selection selection(Setting root) {
+    Setting select = section(root, "select");
+    return new Selection(
+        root.get("exclude").items().stream()
+            .map(item -> item.as(ConfigReader::identifier))
+            .toList(),
+        select.get("categories").items().stream()
+            .map(item -> item.as(ConfigReader::category))
+            .toList(),
+        select.get("years").items().stream().map(item -> item.as(ConfigReader::years)).toList());
+  }
+
+  private static Identifier identifier(String text) {
+    return Identifier.parse(text)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "\""
+                        + text
+                        + "\" is not a Pith Number or an arXiv id. Give one in each list item, like"
+                        + " 2506.06472"));
+  }
+
+  private static String category(String text) {
+    String name = text.toLowerCase(Locale.ROOT).replaceFirst("\\.\\*$", "");
+    if (!name.matches("[a-z][a-z0-9-]*(\\.[a-z0-9-]+)?")) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" is not a category. Write a list like [cs.DC, math]");
+    }
+    return name;
+  }
+
+  private static Selection.Years years(String text) {
+    Matcher matcher = YEARS.matcher(text);
+    if (matcher.matches()) {
+      int first = Integer.parseInt(matcher.group(1));
+      int last =
+          matcher.group(2) == null
+              ? first
+              : Integer.parseInt(Objects.requireNonNullElse(matcher.group(3), "9999"));
+      if (first <= last) {
+        return new Selection.Years(first, last);
+      }
+    }
+    throw new IllegalArgumentException(
+        "\"" + text + "\" is not a year or a range. Write a list like [2019, 2021-2023, 2025-]");
+  }
+
+  private static NetworkSettings network(Setting network) {
+    NetworkSettings usual = NetworkSettings.DEFAULT;
+    Setting rate = network.get("rate");
+    return new NetworkSettings(
+        rate.isBlank() ? usual.rate() : OptionalDouble.of(rate.number(0.01, 100_000, 0)),
+        network.get("connections").wholeNumber(1, 16, usual.connections()),
+        Duration.ofMillis(
+            (long)
+                (1000
+                    * network
+                        .get("timeout")
+                        .number(0.1, 3600, (double) usual.timeout().toSeconds()))),
+        network.get("retries").wholeNumber(0, 10, usual.retries()));
+  }
+}

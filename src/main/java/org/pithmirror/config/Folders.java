@@ -1,0 +1,22 @@
+package org.pithmirror.config;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.support.Paths;
+
+/**
+ * Where things are on this machine.
+ *
+ * @param config the config file, or where it would be if there is none
+ */
+public record Folders(Path config, Path input, Path output, Path templates, Path cache) {
+  /** A cache inside the output would be published, so there a command goes without one. */
+  public @Nullable Path cacheOutsideOutput() {
+    return Paths.real(cache).startsWith(Paths.real(output)) ? null : cache;
+  }
+
+  /** Holds the date on which a scheduled refresh last ran. */
+  public Path lastChecked() {
+    return config.resolveSibling("last-checked.txt");
+  }
+}

@@ -1,0 +1,165 @@
+package org.pithmirror.remote;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.client5.http.utils.URIUtils;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.NetworkSettings;
+import org.pithmirror.support.Amounts;
+import org.pithmirror.support.CannotRunException;
+
+/**
+ * The one HTTP client: paced for each host, patient with passing faults, and careful where it is
+ * sent.
+ */
+public final class Web implements AutoCloseable {
+  private static final int MAX_REDIRECTS = 5;
+  private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+  private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
+
+  private final NetworkSettings settings;
+  private final String registry;
+  private final Transport transport;
+  private final Map<String, HostGate> gates = new ConcurrentHashMap<>();
+
+  /** The hosts in the config and in {@code named} are the operator's choice, and may be private. */
+  public Web(Config config, List<BaseUrl> named, Map<String, String> environment) {
+    List<String> hosts = new ArrayList<>(List.of(config.site().registry().host()));
+    named.forEach(url -> hosts.add(url.host()));
+    config.site().peers().forEach(peer -> hosts.add(peer.baseUrl().host()));
+    this.settings = config.network();
+    this.registry = hostAndPort(config.site().registry().uri());
+    this.transport = new Transport(settings, new AddressPolicy(hosts), new Proxies(environment));
+  }
+
+  public Response get(URI start, int limit) throws TransferException {
+    URI uri = start;
+    for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      Response response = getWithRetries(uri, limit);
+      String location = response.headers().orElseThrow().location();
+      if (!REDIRECTS.contains(response.status()) || location.isEmpty()) {
+        return response;
+      }
+      try {
+        uri = step(uri, URIUtils.resolve(uri, new URI(location)));
+      } catch (URISyntaxException | IllegalArgumentException e) {
+        throw new TransferException("the host redirects to something that is not a URL", e);
+      }
+    }
+    throw new TransferException(
+        "the host redirects in a loop, or more than " + MAX_REDIRECTS + " times");
+  }
+
+  /** The address, if a hint or a redirect may lead there from {@code from}. */
+  public static URI step(URI from, URI to) throws TransferException {
+    AddressPolicy.checkStep(from, to);
+    return to;
+  }
+
+  private Response getWithRetries(URI uri, int limit) throws TransferException {
+    HostGate gate =
+        gates.computeIfAbsent(
+            hostAndPort(uri),
+            host ->
+                new HostGate(
+                    settings
+                        .rate()
+                        .orElse(
+                            host.equals(registry)
+                                ? NetworkSettings.REGISTRY_RATE
+                                : Double.POSITIVE_INFINITY)));
+    for (int attempt = 0; ; attempt++) {
+      gate.enter();
+      boolean last = attempt == settings.retries();
+      Duration wait = FIRST_BACK_OFF.multipliedBy(1L << Math.min(attempt, 7));
+      try {
+        Response response = transport.exchange(uri, limit);
+        gate.connected();
+        if (!PASSING_FAULTS.contains(response.status())) {
+          return response;
+        }
+        Duration asked = retryAfter(response.headers().orElseThrow().retryAfter());
+        if (asked.compareTo(LONGEST_WAIT) > 0) {
+          String cause =
+              "the host asks to be left alone for "
+                  + Amounts.time(asked)
+                  + " (HTTP "
+                  + response.status()
+                  + ")";
+          gate.close(asked, cause);
+          throw new TransferException(cause);
+        }
+        gate.pause(last || asked.compareTo(wait) > 0 ? asked : wait);
+        if (last) {
+          return response;
+        }
+      } catch (AddressPolicy.RefusedException e) {
+        throw new TransferException("refused to connect: " + e.getMessage(), e);
+      } catch (IOException e) {
+        if (e instanceof ConnectException
+            || e instanceof ConnectTimeoutException
+            || e instanceof UnknownHostException) {
+          gate.failedToConnect(causeOf(e));
+        }
+        if (last || e instanceof SSLHandshakeException || e instanceof SSLPeerUnverifiedException) {
+          throw new TransferException(causeOf(e), e);
+        }
+        gate.pause(wait);
+      }
+    }
+  }
+
+  private static Duration retryAfter(String header) {
+    if (header.matches("\\d{1,9}")) {
+      return Duration.ofSeconds(Long.parseLong(header));
+    }
+    Instant until = header.isEmpty() ? null : DateUtils.parseStandardDate(header);
+    Duration wait = until == null ? Duration.ZERO : Duration.between(Instant.now(), until);
+    return wait.isNegative() ? Duration.ZERO : Collections.min(List.of(wait, Duration.ofDays(365)));
+  }
+
+  private static String causeOf(IOException e) {
+    if (e instanceof UnknownHostException) {
+      return "the host name was not found";
+    }
+    if (e instanceof ConnectException) {
+      return "the host refused the connection";
+    }
+    if (e instanceof InterruptedIOException) {
+      return "the request timed out";
+    }
+    return (e instanceof javax.net.ssl.SSLException
+            ? "the secure connection failed: "
+            : "the connection was cut or garbled: ")
+        + CannotRunException.causeOf(e);
+  }
+
+  private static String hostAndPort(URI uri) {
+    return uri.getHost().toLowerCase(Locale.ROOT) + ":" + uri.getPort();
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+}

@@ -1,0 +1,144 @@
+package org.pithmirror.remote.fill;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonNumber;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonString;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Source;
+import org.pithmirror.remote.Mirror;
+import org.pithmirror.remote.TransferException;
+import org.pithmirror.remote.Web;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.data.SearchShape;
+
+/**
+ * Turns an arXiv id or a short form into an ID. The answer is only a lead: the bundle must still
+ * prove to match.
+ */
+final class Resolver {
+  private static final int ANSWER_BYTES = 16 << 20;
+
+  private final Web web;
+  private final @Nullable BaseUrl registry;
+  private final List<Mirror> mirrors;
+  private final Map<String, SearchShape> shapes = new ConcurrentHashMap<>();
+  private final Map<String, List<Row>> files = new ConcurrentHashMap<>();
+
+  private record Row(PithId id, Source source) {}
+
+  /** The registry, if given, is asked first, and then each mirror's search index. */
+  Resolver(Web web, @Nullable BaseUrl registry, List<Mirror> mirrors) {
+    this.web = web;
+    this.registry = registry;
+    this.mirrors = mirrors;
+  }
+
+  PithId resolve(Identifier wanted) throws TransferException {
+    if (wanted instanceof Identifier.Pith pith && pith.whole().isPresent()) {
+      return pith.whole().get();
+    }
+    List<String> causes = new ArrayList<>();
+    if (registry != null) {
+      try {
+        return askRegistry(registry, wanted);
+      } catch (TransferException e) {
+        causes.add(registry + ": " + e.reason());
+      }
+    }
+    for (Mirror mirror : mirrors) {
+      List<Row> rows;
+      try {
+        rows =
+            rows(mirror, wanted).stream()
+                .filter(row -> wanted.matches(row.id(), row.source()))
+                .toList();
+      } catch (TransferException e) {
+        causes.add(mirror.location() + ": its index cannot be read: " + e.reason());
+        continue;
+      }
+      if (wanted instanceof Identifier.Pith && rows.size() > 1) {
+        throw new TransferException(
+            "this short form is ambiguous. Ask for one of "
+                + rows.stream().map(row -> row.id().text()).collect(Collectors.joining(", ")));
+      }
+      if (!rows.isEmpty()) {
+        return Collections.max(rows, Comparator.comparingInt(row -> row.source().version())).id();
+      }
+      causes.add(mirror.location() + ": not in its index");
+    }
+    throw new TransferException(
+        "cannot find its Pith Number ("
+            + String.join("; ", causes)
+            + "). Give the whole Pith Number, or name a mirror with --from");
+  }
+
+  /**
+   * This address has been seen only as a link, and only with this parameter, so it serves for short
+   * forms too.
+   */
+  private PithId askRegistry(BaseUrl base, Identifier wanted) throws TransferException {
+    JsonObject answer =
+        web.get(
+                URI.create(base.resolve("api/pith-number/resolve?arxiv=" + wanted + "&json=true")),
+                ANSWER_BYTES)
+            .json();
+    if (Identifier.parse(answer.text("pith_number")).orElse(null) instanceof Identifier.Pith pith
+        && pith.whole().isPresent()) {
+      return pith.whole().get();
+    }
+    throw new TransferException("its answer holds no pith_number");
+  }
+
+  private List<Row> rows(Mirror mirror, Identifier wanted) throws TransferException {
+    String name = mirror.location().toString();
+    SearchShape shape = shapes.get(name);
+    if (shape == null) {
+      shape =
+          SearchShape.parse(mirror.read(Layout.SEARCH_INDEX, ANSWER_BYTES).json())
+              .orElseThrow(() -> new TransferException("its format is unknown"));
+      shapes.put(name, shape);
+    }
+    String path =
+        wanted instanceof Identifier.Arxiv arxiv
+            ? SearchShape.path("arxiv", shape.arxivFile(arxiv.paper()))
+            : SearchShape.path("papers", shape.paperFile(wanted.toString()));
+    List<Row> rows = files.get(name + "/" + path);
+    if (rows == null) {
+      rows =
+          mirror.read(path, ANSWER_BYTES).json().array("rows").stream()
+              .flatMap(item -> row(item, wanted instanceof Identifier.Arxiv).stream())
+              .toList();
+      files.put(name + "/" + path, rows);
+    }
+    return rows;
+  }
+
+  private static Optional<Row> row(Json item, boolean isArxivRow) {
+    if (!(item instanceof JsonArray row)
+        || row.items().size() < 3
+        || !(row.items().get(isArxivRow ? 2 : 0) instanceof JsonString id)
+        || !PithId.isValid(id.value())) {
+      return Optional.empty();
+    }
+    String paper = isArxivRow && row.items().get(0) instanceof JsonString text ? text.value() : "";
+    int version =
+        row.items().get(1) instanceof JsonNumber number && number.text().matches("\\d{1,9}")
+            ? Integer.parseInt(number.text())
+            : 0;
+    return Optional.of(new Row(new PithId(id.value()), Source.of("arxiv", paper, version)));
+  }
+}

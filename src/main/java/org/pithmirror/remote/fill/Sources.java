@@ -1,0 +1,91 @@
+package org.pithmirror.remote.fill;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Peer;
+import org.pithmirror.input.InputFile;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.remote.Location;
+import org.pithmirror.remote.Mirror;
+import org.pithmirror.remote.Response;
+import org.pithmirror.remote.TransferException;
+import org.pithmirror.remote.Web;
+import org.pithmirror.site.DocumentRef;
+import org.pithmirror.site.Layout;
+
+/**
+ * The places to ask for a document, in order: the chosen source, the peers, and the hints of a
+ * bundle already held.
+ */
+final class Sources {
+  private static final int MAX_HINTS = 8;
+
+  private final Web web;
+  private final Verifier verifier;
+  private final List<Mirror> mirrors = new ArrayList<>();
+
+  /** One place to ask. */
+  record Attempt(String place, Reading reading) {}
+
+  interface Reading {
+    Response read() throws TransferException;
+  }
+
+  Sources(Web web, Verifier verifier, Location first, List<Peer> peers) {
+    this.web = web;
+    this.verifier = verifier;
+    Stream.concat(Stream.of(first), peers.stream().map(peer -> new Location.Url(peer.baseUrl())))
+        .distinct()
+        .forEach(location -> mirrors.add(new Mirror(location, web)));
+  }
+
+  List<Mirror> mirrors() {
+    return mirrors;
+  }
+
+  List<Attempt> named(DocumentRef ref) {
+    return mirrors.stream()
+        .map(
+            mirror ->
+                new Attempt(
+                    mirror.location().toString(),
+                    () -> mirror.read(ref.path(), Verifier.MAX_BYTES)))
+        .toList();
+  }
+
+  List<Attempt> hinted(InputFile.Accepted held) {
+    Set<String> seen = new HashSet<>(Set.of(""));
+    mirrors.forEach(
+        mirror -> seen.add(mirror.location() + "/" + Layout.bundle(held.summary().id())));
+    List<Json> hints =
+        held.open(verifier) instanceof VerifiedBundle bundle ? bundle.mirrorHints() : List.of();
+    return hints.stream()
+        .map(hint -> hint instanceof JsonObject object ? object.text("bundle_url") : "")
+        .filter(seen::add)
+        .limit(MAX_HINTS)
+        .map(url -> new Attempt("the hint " + url, () -> follow(url)))
+        .toList();
+  }
+
+  /**
+   * A hint counts as a step from the chosen source, and from https where that source is a folder.
+   */
+  private Response follow(String url) throws TransferException {
+    BaseUrl from =
+        mirrors.get(0).location() instanceof Location.Url source ? source.base() : BaseUrl.REGISTRY;
+    try {
+      return web.get(Web.step(from.uri(), new URI(url)), Verifier.MAX_BYTES);
+    } catch (URISyntaxException e) {
+      throw new TransferException("it is not a URL", e);
+    }
+  }
+}

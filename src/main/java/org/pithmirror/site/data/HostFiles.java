@@ -1,0 +1,49 @@
+package org.pithmirror.site.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.config.Host;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.SigningKey;
+import org.pithmirror.site.Part;
+
+/** Files that hosts, Git and crawlers read, and the keys that the browser's verifier reads. */
+public final class HostFiles {
+  private HostFiles() {}
+
+  public static List<Part> parts(SiteSettings site, List<SigningKey> keys) {
+    List<Part> parts = new ArrayList<>();
+    parts.add(Part.text(Part.Stage.ASSETS, ".nojekyll", ""));
+    parts.add(
+        Part.text(
+            Part.Stage.ASSETS,
+            ".gitattributes",
+            "# Digests cover these bytes, so Git must not change line endings.\n* -text\n"));
+    parts.add(
+        Part.text(
+            Part.Stage.ENTRANCES,
+            "robots.txt",
+            "User-agent: *\nAllow: /\nSitemap: " + site.baseUrl().resolve("sitemap.xml") + "\n"));
+    parts.add(
+        Part.text(
+            Part.Stage.ASSETS,
+            "verify/keys.json",
+            JsonWriter.text(
+                JsonObject.builder()
+                    .put("trusted_keys", keys.stream().map(SigningKey::toJson).toList())
+                    .build())));
+    if (site.host() == Host.CLOUDFLARE) {
+      parts.add(
+          Part.text(
+              Part.Stage.ASSETS,
+              "_headers",
+              "/*\n"
+                  + "  X-Content-Type-Options: nosniff\n"
+                  + "/*.json\n"
+                  + "  Access-Control-Allow-Origin: *\n"));
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,129 @@
+package org.pithmirror.site.data;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.pithmirror.input.Holding;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.site.Part;
+import org.pithmirror.site.text.Words;
+import org.pithmirror.support.Fingerprint;
+import org.pithmirror.support.Parallel;
+
+/**
+ * For each word of a title or a name, the papers that have it. Only files that hold a changed
+ * paper's words are rendered again.
+ */
+final class WordIndex {
+  private static final String DIGITS =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+  private final SearchShape shape;
+  private final List<Paper> papers;
+  private final Members[] files;
+
+  /** The title's words come first in {@code words}, and end at {@code titleEnd}. */
+  private record Paper(long key, String words, int titleEnd, int titleWeight) {}
+
+  WordIndex(List<Holding> byId, SearchShape shape) {
+    this.shape = shape;
+    this.papers = Parallel.map(byId, holding -> paper(holding.summary()));
+    this.files = new Members[shape.wordFiles()];
+    Arrays.setAll(files, file -> new Members());
+    for (int position = 0; position < papers.size(); position++) {
+      enter(position, byId.get(position).fingerprint());
+    }
+  }
+
+  List<Part> parts() {
+    return IntStream.range(0, files.length)
+        .mapToObj(
+            file ->
+                Part.file(
+                    Part.Stage.LISTINGS,
+                    SearchShape.path("words", file),
+                    files[file].fingerprint,
+                    () -> render(file)))
+        .toList();
+  }
+
+  /** A word counts for more in a short title: weights 3, 2 and 1. A name has weight 0. */
+  private Paper paper(Summary summary) {
+    String title = Words.fold(summary.title());
+    return new Paper(
+        shape.key(summary.id()),
+        title + Words.fold(summary.authors()),
+        title.length(),
+        title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1);
+  }
+
+  private void enter(int position, long fingerprint) {
+    String words = papers.get(position).words();
+    for (int start = 0, end; start < words.length(); start = end + 1) {
+      end = words.indexOf(' ', start);
+      files[shape.wordFile(words, start, end)].add(position, fingerprint);
+    }
+  }
+
+  private byte[] render(int file) {
+    Map<String, Postings> postings = new HashMap<>();
+    for (int i = 0; i < files[file].count; i++) {
+      Paper paper = papers.get(files[file].positions[i]);
+      String words = paper.words();
+      for (int start = 0, end; start < words.length(); start = end + 1) {
+        end = words.indexOf(' ', start);
+        if (shape.wordFile(words, start, end) == file) {
+          postings
+              .computeIfAbsent(words.substring(start, end), word -> new Postings())
+              .add(paper.key(), start < paper.titleEnd() ? paper.titleWeight() : 0);
+        }
+      }
+    }
+    JsonObject.Builder byWord = JsonObject.builder();
+    postings.forEach((word, list) -> byWord.put(word, list.text.toString()));
+    return JsonWriter.canonical(JsonObject.builder().put("words", byWord.build()).build());
+  }
+
+  /** The papers with a word in one file, in order of ID. */
+  private static final class Members {
+    private int[] positions = new int[16];
+    private int count;
+    private long fingerprint;
+
+    void add(int position, long paperFingerprint) {
+      if (count > 0 && positions[count - 1] == position) {
+        return;
+      }
+      if (count == positions.length) {
+        positions = Arrays.copyOf(positions, count + count / 2);
+      }
+      positions[count++] = position;
+      fingerprint = Fingerprint.mix(fingerprint, paperFingerprint);
+    }
+  }
+
+  /**
+   * Each posting is four times the step from the last key, plus the weight: five bits a digit, low
+   * bits first, 32 added while more follow.
+   */
+  private static final class Postings {
+    private final StringBuilder text = new StringBuilder();
+    private long lastKey;
+
+    void add(long key, int weight) {
+      if (key == lastKey && text.length() > 0) {
+        return;
+      }
+      long value = 4 * (key - lastKey) + weight;
+      for (; value >= 32; value >>= 5) {
+        text.append(DIGITS.charAt(32 + (int) (value & 31)));
+      }
+      text.append(DIGITS.charAt((int) value));
+      lastKey = key;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package org.pithmirror.site.page;
+
+import java.util.List;
+import org.pithmirror.input.Holding;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.text.Authors;
+import org.pithmirror.site.text.Prose;
+import org.pithmirror.site.text.Text;
+
+/** A record in a list: signed values only. Its path is from the root. */
+record Entry(
+    String path,
+    String number,
+    Prose title,
+    String authors,
+    String source,
+    String category,
+    Day submitted,
+    boolean hasWarnings) {
+  static List<Entry> of(List<Holding> holdings) {
+    return holdings.stream().map(holding -> of(holding.summary())).toList();
+  }
+
+  static Entry of(Summary paper) {
+    return new Entry(
+        Layout.folder(paper.id()),
+        paper.number(),
+        titleOf(paper),
+        Authors.brief(paper.authors()),
+        Text.clean(paper.source().label()),
+        paper.categories().isEmpty() ? "" : Text.clean(paper.categories().get(0)),
+        Day.of(paper.submittedAt()),
+        !paper.warnings().isEmpty());
+  }
+
+  /** The signed title, or the paper's id where there is none. */
+  static Prose titleOf(Summary paper) {
+    return Prose.of(paper.title().isBlank() ? paper.source().label() : paper.title());
+  }
+}

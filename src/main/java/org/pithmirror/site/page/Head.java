@@ -1,0 +1,69 @@
+package org.pithmirror.site.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.text.Markup;
+import org.pithmirror.site.text.Text;
+
+/** What a resolver page tells crawlers and reference managers: signed values only. */
+record Head(
+    String title,
+    String description,
+    String canonicalUrl,
+    String url,
+    List<Tag> citationTags,
+    Markup jsonLd) {
+  record Tag(String name, String content) {}
+
+  static Head of(Summary summary, PaperView paper, String registryUrl, SiteSettings site) {
+    boolean isBundle = summary.kind() == Kind.BUNDLE;
+    boolean hasTitle = !summary.title().isBlank();
+    String title = hasTitle ? paper.title().text() : paper.source();
+    List<String> authors = isBundle ? paper.authors() : List.of();
+    String url = site.baseUrl().resolve(Layout.folder(summary.id()));
+
+    List<Tag> tags = new ArrayList<>();
+    if (hasTitle) {
+      tags.add(new Tag("citation_title", title));
+    }
+    authors.forEach(name -> tags.add(new Tag("citation_author", name)));
+    tags.add(new Tag("citation_publication_date", paper.submitted().iso().replace('-', '/')));
+    if (summary.source().isArxiv()) {
+      tags.add(new Tag("citation_arxiv_id", summary.source().arxivId()));
+      tags.add(new Tag("citation_doi", paper.doi()));
+      tags.add(new Tag("citation_pdf_url", paper.pdfUrl()));
+    }
+
+    List<JsonObject> people = new ArrayList<>();
+    authors.forEach(
+        name -> people.add(JsonObject.builder().put("@type", "Person").put("name", name).build()));
+    JsonObject.Builder article =
+        JsonObject.builder()
+            .put("@context", "https://schema.org")
+            .put("@type", "ScholarlyArticle")
+            .put("name", title)
+            .put("identifier", summary.number())
+            .put("datePublished", paper.submitted().iso())
+            .putUnlessEmpty("sameAs", paper.arxivUrl());
+    if (!people.isEmpty()) {
+      article.put("author", people);
+    }
+    String description =
+        isBundle && !paper.excerpt().text().isEmpty()
+            ? Text.shorten(paper.excerpt().text(), 140)
+            : "The Pith record of " + paper.source();
+    return new Head(
+        title,
+        description,
+        site.canonical() == SiteSettings.Canonical.MIRROR ? url : registryUrl,
+        url,
+        tags,
+        Markup.ofJson(JsonWriter.text(article.build())));
+  }
+}

@@ -1,0 +1,28 @@
+package org.pithmirror.site.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.site.text.Text;
+
+/** A label, with a URL unless the source of it could not safely be linked to. */
+record Link(String label, String url) {
+  /** For a URL from a document: only http(s) becomes a link. */
+  static Link external(String label, String url) {
+    try {
+      return new Link(
+          Text.clean(label), BaseUrl.isWeb(new URI(url)) && url.equals(Text.clean(url)) ? url : "");
+    } catch (URISyntaxException notAUrl) {
+      return new Link(Text.clean(label), "");
+    }
+  }
+
+  static Link doi(String doi) {
+    return new Link(
+        "doi:" + Text.clean(doi),
+        "https://doi.org/" + URLEncoder.encode(doi, UTF_8).replace("%2F", "/").replace("+", "%20"));
+  }
+}

@@ -1,0 +1,113 @@
+package org.pithmirror.site.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.Part;
+import org.pithmirror.site.text.Markup;
+import org.pithmirror.site.text.Text;
+import org.pithmirror.site.theme.MarkdownPage;
+import org.pithmirror.site.theme.Templates;
+import org.pithmirror.site.theme.Theme;
+import org.pithmirror.support.Fingerprint;
+
+/** Renders a template with what every page is given. */
+public final class Pages {
+  private final SiteSettings settings;
+  private final Templates templates;
+  private final List<MarkdownPage> markdown;
+  private final SiteView site;
+
+  record SiteView(
+      String name,
+      String baseUrl,
+      String contact,
+      String contactUrl,
+      Link registry,
+      List<Link> peers,
+      List<Link> pages) {}
+
+  private record Variables(SiteView site, String root, Record page) {}
+
+  private record OwnPage(String title, Markup body) {}
+
+  private record Nothing() {}
+
+  public Pages(SiteSettings settings, Theme theme) {
+    this.settings = settings;
+    this.templates = new Templates(theme);
+    this.markdown = MarkdownPage.allOf(theme);
+    String contact = Text.clean(settings.contact());
+    String contactUrl =
+        contact.matches("[\\w.+-]+@[\\w.-]+")
+            ? "mailto:" + contact
+            : Link.external("", contact).url();
+    this.site =
+        new SiteView(
+            Text.clean(settings.name()),
+            settings.baseUrl().toString(),
+            contact,
+            contactUrl,
+            new Link(settings.registry().host(), settings.registry().toString()),
+            settings.peers().stream()
+                .filter(peer -> !peer.baseUrl().equals(settings.baseUrl()))
+                .map(peer -> new Link(Text.clean(peer.name()), peer.baseUrl().toString()))
+                .toList(),
+            markdown.stream().map(page -> new Link(page.title(), page.name() + "/")).toList());
+  }
+
+  /** Covers the navigation, which is on every page. */
+  public long fingerprint() {
+    return Fingerprint.of(
+        site.pages().stream()
+            .map(link -> link.url() + "\n" + link.label())
+            .collect(Collectors.joining("\n")));
+  }
+
+  /** The pages that do not depend on the holdings. */
+  public List<Part> fixedParts() {
+    List<Part> parts = new ArrayList<>();
+    parts.add(part(Part.Stage.ENTRANCES, "search/index.html", "search.ftlh", 0, Nothing::new));
+    parts.add(part(Part.Stage.ENTRANCES, "verify/index.html", "verify.ftlh", 0, Nothing::new));
+    parts.add(part(Part.Stage.ENTRANCES, Layout.NOT_FOUND, "404.ftlh", 0, Nothing::new));
+    for (MarkdownPage page : markdown) {
+      String path = page.name() + "/" + Layout.INDEX;
+      Supplier<byte[]> html =
+          () ->
+              render(
+                  path, "page.ftlh", new OwnPage(page.title(), page.html(Layout.rootFrom(path))));
+      parts.add(
+          new Part.Single(
+              path,
+              Part.Stage.ASSETS,
+              "pages/" + page.name(),
+              Fingerprint.of(page.source()),
+              html));
+    }
+    return parts;
+  }
+
+  SiteSettings settings() {
+    return settings;
+  }
+
+  SiteView site() {
+    return site;
+  }
+
+  Part part(
+      Part.Stage stage, String path, String template, long fingerprint, Supplier<Record> view) {
+    return new Part.Single(
+        path, stage, template, fingerprint, () -> render(path, template, view.get()));
+  }
+
+  byte[] render(String path, String template, Record view) {
+    // A host serves the 404 page at any depth, so it alone cannot use relative links.
+    String root =
+        path.equals(Layout.NOT_FOUND) ? settings.baseUrl().path() + "/" : Layout.rootFrom(path);
+    return templates.render(template, new Variables(site, root, view));
+  }
+}

@@ -1,0 +1,167 @@
+package org.pithmirror.site.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.input.Holding;
+import org.pithmirror.input.InputFile;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Verified;
+import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.protocol.VerifiedRecord;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.site.Holdings;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.Part;
+import org.pithmirror.site.SiteFile;
+import org.pithmirror.site.data.MirrorHints;
+import org.pithmirror.support.Fingerprint;
+
+/** For each ID: its documents, its page, and the alias pages that lead to it. */
+public final class RecordParts {
+  private final Pages pages;
+  private final Holdings holdings;
+  private final Verifier verifier;
+  private final MirrorHints hints;
+  private final boolean full;
+
+  private record Redirect(String target, String number, String canonicalUrl) {}
+
+  public RecordParts(Pages pages, Holdings holdings, Verifier verifier) {
+    this.pages = pages;
+    this.holdings = holdings;
+    this.verifier = verifier;
+    this.hints = new MirrorHints(pages.settings());
+    this.full = pages.settings().files() == SiteSettings.FileSet.FULL;
+  }
+
+  public List<Part> parts() {
+    List<Holding> all = holdings.byId();
+    List<Part> parts = new ArrayList<>(all.size());
+    for (int start = 0, end; start < all.size(); start = end) {
+      String first = all.get(start).id().text();
+      for (end = start + 1;
+          end < all.size() && all.get(end).id().text().regionMatches(0, first, 0, 8); ) {
+        end++;
+      }
+      List<Holding> sharers = all.subList(start, end);
+      for (int i = 0; i < sharers.size(); i++) {
+        parts.add(new RecordPart(sharers.get(i), full && sharers.size() == 1));
+      }
+      if (full && sharers.size() > 1) {
+        parts.add(ListingPages.choice(pages, sharers));
+      }
+    }
+    return parts;
+  }
+
+  private final class RecordPart implements Part {
+    private final Holding holding;
+    private final List<Holding> versions;
+    private final boolean hasShortAlias;
+    private final boolean hasArxivAlias;
+
+    RecordPart(Holding holding, boolean hasShortAlias) {
+      this.holding = holding;
+      this.versions = holdings.versionsOf(holding);
+      this.hasShortAlias = hasShortAlias;
+      this.hasArxivAlias =
+          full
+              && holding.summary().source().isArxiv()
+              && versions.get(versions.size() - 1).id().equals(holding.id());
+    }
+
+    @Override
+    public String key() {
+      return holding.id().text();
+    }
+
+    @Override
+    public Stage stage() {
+      return Stage.RECORDS;
+    }
+
+    @Override
+    public String template() {
+      return holding.bundle() == null ? "record.ftlh for a record" : "record.ftlh for a bundle";
+    }
+
+    @Override
+    public long fingerprint() {
+      return Fingerprint.mix(Holdings.fingerprint(versions), hasShortAlias ? 1 : 0);
+    }
+
+    @Override
+    public List<String> paths() {
+      PithId id = holding.id();
+      List<String> paths = new ArrayList<>(8);
+      if (holding.record() != null) {
+        paths.add(Layout.record(id));
+      }
+      if (holding.bundle() != null) {
+        paths.add(Layout.bundle(id));
+        paths.add(Layout.state(id));
+        if (full) {
+          paths.add(Layout.hints(id));
+        }
+      }
+      paths.add(Layout.page(id));
+      if (holding.bundle() != null) {
+        paths.add(Layout.wellKnownBundle(id));
+      }
+      if (hasShortAlias) {
+        paths.add(Layout.shortAlias(id));
+      }
+      if (hasArxivAlias) {
+        paths.add(Layout.arxivAlias(holding.summary().source()));
+      }
+      return paths;
+    }
+
+    @Override
+    public List<SiteFile> render() {
+      PithId id = holding.id();
+      Verified main = holding.main().open(verifier);
+      List<SiteFile> files = new ArrayList<>(8);
+      InputFile.Accepted record = holding.record();
+      if (record != null) {
+        files.add(
+            new SiteFile(
+                Layout.record(id),
+                (main instanceof VerifiedRecord ? main : record.open(verifier)).bytes()));
+      }
+      RecordView view = RecordView.of(main, record != null, versions, pages);
+      SiteFile page =
+          new SiteFile(Layout.page(id), pages.render(Layout.page(id), "record.ftlh", view));
+      if (main instanceof VerifiedBundle bundle) {
+        SiteFile document = new SiteFile(Layout.bundle(id), bundle.bytes());
+        files.add(document);
+        files.add(new SiteFile(Layout.state(id), JsonWriter.compact(bundle.state())));
+        if (full) {
+          files.add(new SiteFile(Layout.hints(id), hints.file(bundle)));
+        }
+        files.add(page);
+        files.add(document.copyAt(Layout.wellKnownBundle(id)));
+      } else {
+        files.add(page);
+      }
+      if (hasShortAlias) {
+        files.add(redirect(Layout.shortAlias(id), view));
+      }
+      if (hasArxivAlias) {
+        files.add(redirect(Layout.arxivAlias(holding.summary().source()), view));
+      }
+      return files;
+    }
+
+    private SiteFile redirect(String path, RecordView view) {
+      Redirect redirect =
+          new Redirect(
+              Layout.rootFrom(path) + Layout.folder(holding.id()),
+              view.number(),
+              view.head().canonicalUrl());
+      return new SiteFile(path, pages.render(path, "redirect.ftlh", redirect));
+    }
+  }
+}

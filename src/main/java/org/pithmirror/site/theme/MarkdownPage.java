@@ -1,0 +1,64 @@
+package org.pithmirror.site.theme;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.pithmirror.site.Layout;
+import org.pithmirror.site.text.Markup;
+import org.pithmirror.site.text.Text;
+import org.pithmirror.support.CannotRunException;
+
+/** One of the operator's pages: {@code pages/NAME.md}, published at {@code NAME/}. */
+public record MarkdownPage(String name, String title, String source, String shownAs) {
+  private static final String FOLDER = "pages/";
+  private static final Pattern HEADING = Pattern.compile("(?m)^# +(.+?)[ #]*$|^(\\S.*)\\n=+ *$");
+
+  public static List<MarkdownPage> allOf(Theme theme) {
+    SortedMap<String, MarkdownPage> pages = new TreeMap<>();
+    for (String file : theme.namesUnder(FOLDER)) {
+      if (file.toLowerCase(Locale.ROOT).endsWith(".md")) {
+        MarkdownPage page = read(theme, file);
+        MarkdownPage twin = pages.put(page.name.toLowerCase(Locale.ROOT), page);
+        if (twin != null) {
+          throw new CannotRunException(
+              twin.shownAs + " and " + page.shownAs + " differ only in case. Rename one.");
+        }
+      }
+    }
+    return List.copyOf(pages.values());
+  }
+
+  private static MarkdownPage read(Theme theme, String file) {
+    String name = file.substring(FOLDER.length(), file.length() - ".md".length());
+    if (!name.matches("[A-Za-z0-9][\\w-]*(/[A-Za-z0-9][\\w-]*)*")) {
+      throw new CannotRunException(
+          theme.shown(file)
+              + ": a page's name becomes its address. Rename it with only letters, digits, '-' and"
+              + " '_'.");
+    }
+    if (Layout.RESERVED.contains(name.replaceFirst("/.*", "").toLowerCase(Locale.ROOT))) {
+      throw new CannotRunException(
+          theme.shown(file) + ": the site itself uses this name. Rename the page.");
+    }
+    String source = theme.text(file);
+    Matcher heading = HEADING.matcher(source);
+    String title =
+        heading.find() ? Objects.requireNonNullElse(heading.group(1), heading.group(2)) : name;
+    return new MarkdownPage(
+        name, Text.clean(title.replaceAll("[*`]", "")), source, theme.shown(file));
+  }
+
+  public Markup html(String root) {
+    try {
+      return new Markup(Markdown.toHtml(source, root));
+    } catch (StackOverflowError e) {
+      throw new CannotRunException(
+          shownAs + ": the Markdown is nested too deeply to render. Flatten its quotes or lists.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package org.pithmirror.site.theme;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freemarker.cache.TemplateLoader;
+import freemarker.core.ParseException;
+import freemarker.core.TemplateClassResolver;
+import freemarker.template.Configuration;
+import freemarker.template.TemplateException;
+import freemarker.template.TemplateExceptionHandler;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.Writer;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.TimeZone;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.site.text.Text;
+import org.pithmirror.support.CannotRunException;
+
+/**
+ * Renders the theme's Freemarker templates: escaped by default, blind to the locale, and with no
+ * way into Java.
+ */
+public final class Templates {
+  private static final Pattern INDENTATION = Pattern.compile("(?m)^[ \\t]+");
+
+  private final Theme theme;
+  private volatile @Nullable Configuration configuration;
+
+  public Templates(Theme theme) {
+    this.theme = theme;
+  }
+
+  /** The components of the record are the template's variables. */
+  public byte[] render(String name, Record variables) {
+    Buffer page = new Buffer();
+    try {
+      configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
+    } catch (TemplateException e) {
+      if (e.getCause() instanceof ParseException imported) {
+        throw syntaxError(imported);
+      }
+      throw error(
+          Objects.requireNonNullElse(e.getTemplateSourceName(), name),
+          e.getLineNumber(),
+          e.getMessageWithoutStackTop(),
+          e);
+    } catch (ParseException e) {
+      throw syntaxError(e);
+    } catch (IOException e) {
+      throw error(name, null, String.valueOf(e.getMessage()), e);
+    } catch (StackOverflowError e) {
+      throw error(name, null, "a macro or an include calls itself without end", e);
+    }
+    return page.text.toString().getBytes(UTF_8);
+  }
+
+  private CannotRunException syntaxError(ParseException e) {
+    return error(e.getTemplateName(), e.getLineNumber(), e.getEditorMessage(), e);
+  }
+
+  private CannotRunException error(String name, @Nullable Integer line, String cause, Throwable e) {
+    String brief =
+        Text.shorten(
+            Text.clean(
+                cause.replaceFirst(
+                    "(?s)(\\s*\\[in template|\\n----|\\nThe name was interpreted).*", "")),
+            300);
+    return new CannotRunException(
+        theme.shown(name)
+            + (line == null || line < 1 ? "" : ":" + line)
+            + ": template error: "
+            + brief.replaceFirst("\\.$", "")
+            + ". Fix the template, or remove your copy to use the built-in one.",
+        e);
+  }
+
+  /** Made on first use, as a rebuild that changes no page never needs it. */
+  private Configuration configuration() {
+    Configuration ready = configuration;
+    return ready != null ? ready : configure();
+  }
+
+  private synchronized Configuration configure() {
+    Configuration made = configuration;
+    if (made == null) {
+      made = new Configuration(Configuration.VERSION_2_3_34);
+      made.setTemplateLoader(new Loader());
+      made.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
+      made.setCacheStorage(new freemarker.cache.StrongCacheStorage());
+      made.setLocalizedLookup(false);
+      made.setOutputFormat(freemarker.core.HTMLOutputFormat.INSTANCE);
+      made.setDefaultEncoding("UTF-8");
+      made.setOutputEncoding("UTF-8");
+      made.setLocale(Locale.US);
+      made.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+      made.setNumberFormat("c");
+      made.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+      made.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
+      made.setLogTemplateExceptions(false);
+      configuration = made;
+    }
+    return made;
+  }
+
+  /** Drops indentation, which would otherwise be published once for every record. */
+  private final class Loader implements TemplateLoader {
+    @Override
+    public @Nullable Object findTemplateSource(String name) {
+      return theme.has(name) ? name : null;
+    }
+
+    @Override
+    public long getLastModified(Object source) {
+      return 0;
+    }
+
+    @Override
+    public Reader getReader(Object source, String encoding) {
+      return new StringReader(INDENTATION.matcher(theme.text((String) source)).replaceAll(""));
+    }
+
+    @Override
+    public void closeTemplateSource(Object source) {}
+  }
+
+  /** A {@link StringWriter} without its lock, which is taken for every piece of every page. */
+  private static final class Buffer extends Writer {
+    private final StringBuilder text = new StringBuilder(4096);
+
+    @Override
+    public void write(char[] characters, int offset, int length) {
+      text.append(characters, offset, length);
+    }
+
+    @Override
+    public void write(String string) {
+      text.append(string);
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
+  }
+}

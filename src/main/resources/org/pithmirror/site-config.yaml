@@ -1,0 +1,31 @@
+# Settings of a Pith mirror. Every key is optional, and paths are relative to this file.
+
+site:
+  name: Pith Mirror
+  # base_url: https://example.github.io/mirror  # where it is published; set this before you publish
+  # contact: mirror@example.org                 # shown on the site, for corrections and takedowns
+  # canonical: registry                         # whose page search engines should prefer: registry or mirror
+
+input: bundles
+output: out
+templates: templates  # files here override the built-in theme, one by one
+
+# host: github-pages  # or cloudflare, or generic
+# files: full         # core leaves out each record's hints file and alias pages
+
+# The only keys that can vouch for a document. Without this list, the registry's key is used.
+# trusted_keys:
+#   - key_id: pith-v1-2026-05
+#     public_key_b64: stVStoiQhXFxp4s2pdzPNoqVNBMojDU/fJ2db5S3CbM=
+
+# Pith Numbers or arXiv ids never to publish or download.
+# exclude: [2506.06470]
+
+# Keep only some subjects and years.
+# select:
+#   categories: [cs.DC, math]
+#   years: [2019, 2023-]
+
+# Other mirrors, to list on the site and to fall back on.
+# peers:
+#   - {name: Another mirror, base_url: "https://mirror.example"}

@@ -1,0 +1,48 @@
+// Reads the static index. SearchShape.java says how it is cut into files.
+
+export const root = new URL("../", import.meta.url);
+const ID_DIGITS = "234567ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const files = new Map();
+
+export function load(name) {
+  if (!files.has(name)) {
+    const file = fetch(new URL(`search/${name}.json`, root)).then((response) => {
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      return response.json();
+    });
+    file.catch(() => files.delete(name));
+    files.set(name, file);
+  }
+  return files.get(name);
+}
+
+export function fileOf(text, fileCount) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash >>> 16)) & (fileCount - 1);
+}
+
+export function leadingBits(id, count) {
+  const first40 = [...id.slice(0, 8)].reduce((bits, digit) => bits * 32 + ID_DIGITS.indexOf(digit), 0);
+  return Math.floor(first40 / 2 ** (40 - count));
+}
+
+export async function papersIn(file) {
+  const { rows } = await load(`papers/${file}`);
+  return rows.map(([id, title, authors, source, date]) => ({ id, title, authors, source, date }));
+}
+
+export async function papersStarting(prefix) {
+  const shape = await load("index");
+  return (await papersIn(leadingBits(prefix, shape.paper_bits))).filter(({ id }) => id.startsWith(prefix));
+}
+
+/** The IDs that an identifier names, and for an arXiv version that is not held, the IDs of those that are. */
+export async function resolve(identifier) {
+  if (identifier.pith) return { ids: (await papersStarting(identifier.pith)).map(({ id }) => id), others: [] };
+  const shape = await load("index");
+  const { rows } = await load(`arxiv/${fileOf(identifier.arxiv, shape.arxiv_files)}`);
+  const latestFirst = rows.filter(([paper]) => paper === identifier.arxiv).sort((a, b) => a[1] - b[1]).reverse();
+  const wanted = latestFirst.filter(([, version]) => !identifier.version || version === identifier.version);
+  return { ids: wanted.slice(0, 1).map((row) => row[2]), others: latestFirst.map((row) => row[2]) };
+}

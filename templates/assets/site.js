@@ -1,0 +1,45 @@
+// Every page is complete without this script. It adds buttons, and loads the rest only where it is needed.
+
+const main = document.querySelector("main");
+
+function button(label, action) {
+  const element = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+  element.addEventListener("click", () => action(element));
+  return element;
+}
+
+async function copy(source, trigger) {
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    trigger.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(source);
+    trigger.textContent = "Selected: copy it now";
+  }
+  setTimeout(() => (trigger.textContent = "Copy"), 3000);
+}
+
+function save(source) {
+  const name = document.getElementById("number").textContent.split(":").pop().slice(0, 8);
+  const href = URL.createObjectURL(new Blob([source.textContent, "\n"]));
+  Object.assign(document.createElement("a"), { href, download: `pith-${name}.${source.dataset.save}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+for (const source of document.querySelectorAll("pre[data-save]")) {
+  const tools = Object.assign(document.createElement("p"), { className: "tools" });
+  tools.append(button("Copy", (trigger) => copy(source, trigger)), button("Save", () => save(source)));
+  source.after(tools);
+}
+
+const verdict = document.querySelector("[data-document]");
+if (verdict) {
+  const report = Object.assign(document.createElement("div"), { id: "report", role: "status" });
+  const verify = async () => (await import("./verify.js")).verifyPage(verdict.dataset.document, report);
+  verdict.append(button("Verify in your browser", verify), report);
+}
+
+if (document.querySelector(".math")) import("./math.js").then((math) => math.render(document));
+if (main?.matches(".search")) import("./search.js").then((search) => search.start());
+if (main?.matches(".missing")) import("./find.js").then((find) => find.resolvePath());
+if (main?.matches(".verify")) import("./verify.js").then((verify) => verify.acceptFiles());
