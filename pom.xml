@@ -14,7 +14,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <katex.version>0.18.11</katex.version>
-    <errorprone.checks>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.checks>
+    <errorprone.checks>-Xplugin:ErrorProne</errorprone.checks>
   </properties>
 
   <dependencyManagement>

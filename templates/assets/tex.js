@@ -27,7 +27,9 @@ function formulaEnd(text, open) {
   const body = open + closer.length;
   for (let i = body; i < text.length; i += text[i] === "\\" ? 2 : 1) {
     if (!text.startsWith(closer, i)) continue;
-    const isPrice = closer === "$" && /^\d[^\\^_={]*$/.test(text.slice(body, i)) && (/\d/.test(text[i + 1] ?? "") || text[i - 1] === " ");
+    const [digitFollows, spaceBefore] = [/\d/.test(text[i + 1] ?? ""), text[i - 1] === " "];
+    const hasTex = /[\\^_={]/.test(text.slice(body, i));
+    const isPrice = closer === "$" && /\d/.test(text[body]) && (hasTex ? digitFollows && spaceBefore : digitFollows || spaceBefore);
     return i === body || isPrice ? -1 : i + closer.length;
   }
   return -1;

@@ -27,6 +27,8 @@ public final class Benchmark {
   private static final long SETTLING_MILLIS = 2500;
 
   /**
+   * What to measure.
+   *
    * @param hugo the program to compare with, if any
    */
   public record Options(int records, int runs, Path parent, @Nullable String hugo, boolean sync) {}

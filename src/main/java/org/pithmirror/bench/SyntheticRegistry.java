@@ -54,6 +54,8 @@ public final class SyntheticRegistry {
   }
 
   /**
+   * A bundle with the two events that real ones have.
+   *
    * @param home the base URL that the bundle's hint and links give
    */
   public JsonObject bundle(Paper paper, String builtAt, String home) {

@@ -22,6 +22,8 @@ import org.pithmirror.support.Progress;
 /** Checks the input and updates the site. Every guard runs before the first change. */
 public final class Build {
   /**
+   * What the flags ask of a build.
+   *
    * @param live the documents of the deployed site, where the output does not start from it
    */
   public record Options(

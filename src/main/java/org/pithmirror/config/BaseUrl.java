@@ -17,6 +17,8 @@ public final class BaseUrl {
   }
 
   /**
+   * Reads an address as an operator writes it.
+   *
    * @throws IllegalArgumentException with the cause, in words for the operator
    */
   public static BaseUrl parse(String text) {

@@ -12,7 +12,6 @@ import org.pithmirror.protocol.PithId;
 
 /** The documents to publish: for each ID, the winning bundle and the winning record. */
 public final class Catalog {
-  private static final Holding NOTHING = new Holding(null, null);
 
   private final Map<PithId, Holding> byId;
   private final List<Holding> sorted;
@@ -20,7 +19,7 @@ public final class Catalog {
   private Catalog(Map<PithId, Holding> byId) {
     this.byId = byId;
     List<Holding> holdings = new ArrayList<>(byId.values());
-    holdings.sort((a, b) -> a.id().compareTo(b.id()));
+    holdings.sort(Holding::byId);
     this.sorted = Collections.unmodifiableList(holdings);
   }
 
@@ -38,7 +37,7 @@ public final class Catalog {
       if (file instanceof InputFile.Accepted accepted
           && selection.objection(accepted.summary()).isEmpty()) {
         PithId id = accepted.summary().id();
-        byId.put(id, byId.getOrDefault(id, NOTHING).offer(accepted));
+        byId.put(id, Holding.offer(byId.get(id), accepted));
       }
     }
     return new Catalog(byId);
@@ -54,6 +53,6 @@ public final class Catalog {
   }
 
   public Optional<InputFile.Accepted> find(PithId id, Kind kind) {
-    return Optional.ofNullable(byId.getOrDefault(id, NOTHING).of(kind));
+    return Optional.ofNullable(byId.get(id)).map(holding -> holding.of(kind));
   }
 }

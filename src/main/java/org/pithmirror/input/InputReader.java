@@ -18,6 +18,7 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.support.Cache;
+import org.pithmirror.support.CompilerHints;
 import org.pithmirror.support.Parallel;
 import org.pithmirror.support.Paths;
 import org.pithmirror.support.Progress;
@@ -26,6 +27,9 @@ import org.pithmirror.support.Progress;
 public final class InputReader {
   /** Larger files are checked one at a time, so that one that exhausts the heap harms no other. */
   private static final long LARGE_BYTES = 1 << 20;
+
+  /** From this many files to verify, a run is long enough to repay tuning the compiler. */
+  private static final int LONG_RUN = 2000;
 
   private final List<SigningKey> keys;
   private final Verifier verifier;
@@ -48,6 +52,9 @@ public final class InputReader {
   public List<InputFile> read(Listing listing, Path input, Cache cache) {
     SummaryCache summaries = new SummaryCache(cache, input, keys);
     List<Listing.Candidate> candidates = List.copyOf(listing.candidates);
+    if (candidates.size() - summaries.size() >= LONG_RUN) {
+      CompilerHints.apply();
+    }
     List<InputFile> files = check(candidates, stamp -> Optional.ofNullable(summaries.find(stamp)));
     List<SummaryCache.Entry> entries = new ArrayList<>();
     for (int i = 0; i < candidates.size(); i++) {

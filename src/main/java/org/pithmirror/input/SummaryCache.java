@@ -43,6 +43,10 @@ final class SummaryCache {
             });
   }
 
+  int size() {
+    return earlier.size();
+  }
+
   @Nullable Summary find(FileStamp stamp) {
     return earlier.get(stamp.fingerprint());
   }

@@ -27,6 +27,9 @@ public final class JsonObject implements Json {
    */
   volatile byte @Nullable [] canonical;
 
+  /** The bytes that this object was read from, where they are its compact form. */
+  volatile byte @Nullable [] compact;
+
   JsonObject(String[] keys, Json[] values) {
     this(keys, values, sortedPositions(keys));
   }
@@ -210,14 +213,19 @@ public final class JsonObject implements Json {
 
   /** Collects members in order. The caller gives each key once. */
   public static final class Builder {
-    private final List<String> keys = new ArrayList<>();
-    private final List<Json> values = new ArrayList<>();
+    private String[] keys = new String[8];
+    private Json[] values = new Json[8];
+    private int size;
 
     private Builder() {}
 
     public Builder put(String key, Json value) {
-      keys.add(key);
-      values.add(value);
+      if (size == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * size);
+        values = Arrays.copyOf(values, 2 * size);
+      }
+      keys[size] = key;
+      values[size++] = value;
       return this;
     }
 
@@ -242,7 +250,7 @@ public final class JsonObject implements Json {
     }
 
     public JsonObject build() {
-      return new JsonObject(keys.toArray(new String[0]), values.toArray(new Json[0]));
+      return new JsonObject(Arrays.copyOf(keys, size), Arrays.copyOf(values, size));
     }
   }
 }

@@ -41,6 +41,15 @@ public final class JsonReader {
 
   private final JsonParser parser;
 
+  /**
+   * The bytes that the text would take if it were ASCII with no white space or escape. Any other
+   * spelling takes more, except that of a float, so a text of exactly this size is already the
+   * compact form.
+   */
+  private long tightLength;
+
+  private boolean hasFloat;
+
   private JsonReader(JsonParser parser) {
     this.parser = parser;
   }
@@ -52,6 +61,11 @@ public final class JsonReader {
       JsonReader reader = new JsonReader(parser);
       Json value = reader.value(parser.nextToken(), 1);
       reader.requireEnd();
+      if (value instanceof JsonObject object
+          && !reader.hasFloat
+          && reader.tightLength == bytes.length) {
+        object.compact = bytes.clone();
+      }
       return value;
     } catch (JsonProcessingException e) {
       throw describe(e, text);
@@ -78,12 +92,11 @@ public final class JsonReader {
       case START_OBJECT -> object(depth);
       case START_ARRAY -> array(depth);
       case VALUE_STRING -> new JsonString(wellFormed(parser.getText()));
-      case VALUE_NUMBER_INT ->
-          new JsonNumber(parser.getText().equals("-0") ? "0" : parser.getText());
+      case VALUE_NUMBER_INT -> integer(parser.getText());
       case VALUE_NUMBER_FLOAT -> fraction();
-      case VALUE_TRUE -> JsonLiteral.TRUE;
-      case VALUE_FALSE -> JsonLiteral.FALSE;
-      case VALUE_NULL -> JsonLiteral.NULL;
+      case VALUE_TRUE -> literal(JsonLiteral.TRUE);
+      case VALUE_FALSE -> literal(JsonLiteral.FALSE);
+      case VALUE_NULL -> literal(JsonLiteral.NULL);
       default -> throw fault(Fault.SYNTAX, "a value is missing");
     };
   }
@@ -94,6 +107,7 @@ public final class JsonReader {
       members.put(wellFormed(parser.currentName()), value(parser.nextToken(), depth + 1));
     }
     JsonObject object = members.build();
+    tightLength += Math.max(2, 2L * object.keys.length + 1);
     String repeated = object.repeatedKey();
     if (repeated != null) {
       throw fault(
@@ -112,10 +126,23 @@ public final class JsonReader {
         token = parser.nextToken()) {
       items.add(value(token, depth + 1));
     }
+    tightLength += Math.max(2, items.size() + 1);
     return items.isEmpty() ? JsonArray.EMPTY : new JsonArray(items);
   }
 
+  private JsonLiteral literal(JsonLiteral literal) {
+    tightLength += literal.text.length();
+    return literal;
+  }
+
+  private JsonNumber integer(String digits) {
+    JsonNumber number = new JsonNumber(digits.equals("-0") ? "0" : digits);
+    tightLength += number.text().length();
+    return number;
+  }
+
   private JsonNumber fraction() throws IOException, JsonException {
+    hasFloat = true;
     double value = parser.getDoubleValue();
     if (!Double.isFinite(value)) {
       throw fault(Fault.NON_FINITE, "a number is not finite");
@@ -124,6 +151,7 @@ public final class JsonReader {
   }
 
   private String wellFormed(String text) throws JsonException {
+    tightLength += text.length() + 2;
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         if (Character.isBmpCodePoint(text.codePointAt(i))) {

@@ -2,6 +2,7 @@ package org.pithmirror.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -14,12 +15,27 @@ public final class JsonWriter {
     INDENTED
   }
 
+  private static final int REUSED_BYTES = 64 * 1024;
+
+  /**
+   * A bundle is written several times over, so each thread keeps a buffer that fits a usual one.
+   */
+  private static final ThreadLocal<byte[]> REUSED =
+      ThreadLocal.withInitial(() -> new byte[REUSED_BYTES]);
+
   private final Style style;
-  private byte[] buffer = new byte[1024];
+  private byte[] buffer = REUSED.get();
   private int length;
 
   private JsonWriter(Style style) {
     this.style = style;
+  }
+
+  /** Feeds the canonical bytes to a digest without copying them. */
+  public static void digest(Json value, MessageDigest digest) {
+    JsonWriter writer = new JsonWriter(Style.CANONICAL);
+    writer.value(value, -1);
+    digest.update(writer.buffer, 0, writer.length);
   }
 
   /** The bytes that digests cover: no white space, keys in code point order. */
@@ -71,7 +87,10 @@ public final class JsonWriter {
   }
 
   private void object(JsonObject object, int indent) {
-    byte[] remembered = style == Style.CANONICAL ? object.canonical : null;
+    byte[] remembered =
+        style == Style.CANONICAL
+            ? object.canonical
+            : style == Style.COMPACT ? object.compact : null;
     if (remembered != null) {
       put(remembered);
       return;
@@ -104,7 +123,23 @@ public final class JsonWriter {
   }
 
   private void string(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+    reserve(text.length() + 2);
+    byte[] out = buffer;
+    int start = length + 1;
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next < ' ' || next >= 0x80 || next == '"' || next == '\\') {
+        stringWithEscapes(text.getBytes(UTF_8));
+        return;
+      }
+      out[start + i] = (byte) next;
+    }
+    out[length] = '"';
+    length = start + text.length();
+    out[length++] = '"';
+  }
+
+  private void stringWithEscapes(byte[] bytes) {
     put('"');
     int start = 0;
     for (int i = 0; i < bytes.length; i++) {

@@ -17,6 +17,8 @@ public enum Check {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  // The bits are stored only in a cache, which never outlives this code.
+  @SuppressWarnings("EnumOrdinal")
   int bit() {
     return 1 << ordinal();
   }

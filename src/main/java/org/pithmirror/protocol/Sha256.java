@@ -20,7 +20,9 @@ public record Sha256(long a, long b, long c, long d) implements Comparable<Sha25
 
   /** The digest of a value's canonical JSON. */
   public static Sha256 ofJson(Json value) {
-    return of(JsonWriter.canonical(value));
+    MessageDigest engine = ENGINE.get();
+    JsonWriter.digest(value, engine);
+    return fromBytes(engine.digest());
   }
 
   public static Optional<Sha256> parse(String hex) {

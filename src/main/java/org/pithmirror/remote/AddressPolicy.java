@@ -109,7 +109,7 @@ final class AddressPolicy implements DnsResolver {
     if (HexFormat.of().formatHex(address).startsWith("0064ff9b0000")) {
       return isPrivate(Arrays.copyOfRange(address, 12, 16));
     }
-    return first == 0x20 && second == 0x02
+    return (first == 0x20 && second == 0x02)
         ? isPrivate(Arrays.copyOfRange(address, 2, 6))
         : (first & 0xe0) != 0x20;
   }

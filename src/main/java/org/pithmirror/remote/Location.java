@@ -15,6 +15,8 @@ import org.pithmirror.support.Paths;
 /** Where a mirror is: at a URL or in a folder. */
 public sealed interface Location {
   /**
+   * Reads a URL, or the path of a folder that exists.
+   *
    * @throws IllegalArgumentException with the cause, in words for the operator
    */
   static Location parse(String text) {

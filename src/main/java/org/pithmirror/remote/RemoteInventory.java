@@ -37,6 +37,8 @@ public record RemoteInventory(
   }
 
   /**
+   * Reads the index and every shard.
+   *
    * @throws TransferException if the host gives no answer at all
    */
   public static RemoteInventory read(Mirror mirror, int threads) throws TransferException {

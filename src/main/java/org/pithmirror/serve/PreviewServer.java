@@ -40,7 +40,8 @@ public final class PreviewServer implements AutoCloseable {
     this.rawBasePath = rawBasePath;
     this.basePath = URI.create(rawBasePath).getPath();
     this.server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), port), 0);
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
     server.createContext(
         "/",
         exchange -> {

@@ -31,6 +31,8 @@ public final class Sync {
   private final Verifier verifier;
 
   /**
+   * What a sync did, or would do.
+   *
    * @param unlisted held here, but not in the source's inventory; empty where that inventory is
    *     incomplete
    */

@@ -39,10 +39,12 @@ public final class HostFiles {
           Part.text(
               Part.Stage.ASSETS,
               "_headers",
-              "/*\n"
-                  + "  X-Content-Type-Options: nosniff\n"
-                  + "/*.json\n"
-                  + "  Access-Control-Allow-Origin: *\n"));
+"""
+/*
+  X-Content-Type-Options: nosniff
+/*.json
+  Access-Control-Allow-Origin: *
+"""));
     }
     return parts;
   }

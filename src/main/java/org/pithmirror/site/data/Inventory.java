@@ -24,6 +24,8 @@ public final class Inventory {
   private Inventory() {}
 
   /**
+   * The shards, and then the index.
+   *
    * @param published reads a file of an earlier stage back, which spares rendering unchanged shards
    *     to get their digests
    */

@@ -18,6 +18,8 @@ public final class Sitemaps {
   private Sitemaps() {}
 
   /**
+   * The shards, and then the index.
+   *
    * @param pages the folders of the pages that are not records
    */
   public static List<Part> parts(Holdings holdings, BaseUrl base, List<String> pages) {

@@ -40,9 +40,8 @@ public final class RecordParts {
     List<Holding> all = holdings.byId();
     List<Part> parts = new ArrayList<>(all.size());
     for (int start = 0, end; start < all.size(); start = end) {
-      String first = all.get(start).id().text();
-      for (end = start + 1;
-          end < all.size() && all.get(end).id().text().regionMatches(0, first, 0, 8); ) {
+
+      for (end = start + 1; end < all.size() && all.get(end).sharesShortForm(all.get(start)); ) {
         end++;
       }
       List<Holding> sharers = all.subList(start, end);

@@ -9,7 +9,7 @@ public final class Bibtex {
   private static final Pattern COMMAND = Pattern.compile("\\\\([a-zA-Z]+|.|$)");
   private static final Set<String> MATH_COMMANDS =
       Set.of(
-          ("""
+          """
           alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho sigma
           tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega aleph ell hbar infty
           partial nabla to rightarrow leftarrow leftrightarrow Rightarrow mapsto times cdot otimes oplus odot pm mp circ ast star
@@ -17,7 +17,7 @@ public final class Bibtex {
           wedge vee perp setminus forall exists sum prod int sqrt frac log ln exp sin cos tan min max lim det dim bar hat tilde
           vec dot overline widehat widetilde mathbb mathcal mathrm mathbf mathit mathsf mathtt mathfrak mathscr boldsymbol
           operatorname text textrm rm bf it cal left right langle rangle ldots cdots dots mid ( ) [ ] { } , ; ! | _ % & # $
-          """)
+          """
               .strip()
               .split("\\s+"));
 

@@ -71,7 +71,9 @@ public final class Tex {
   private static boolean isPrice(String text, int body, int close) {
     boolean digitFollows = close + 1 < text.length() && isDigit(text.charAt(close + 1));
     boolean noTex = text.substring(body, close).chars().noneMatch(c -> "\\^_={".indexOf(c) >= 0);
-    return isDigit(text.charAt(body)) && noTex && (digitFollows || text.charAt(close - 1) == ' ');
+    boolean spaceBefore = text.charAt(close - 1) == ' ';
+    return isDigit(text.charAt(body))
+        && (noTex ? digitFollows || spaceBefore : digitFollows && spaceBefore);
   }
 
   private static boolean isDigit(char c) {
