@@ -1,0 +1,207 @@
+package org.pithmirror.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pithmirror.testkit.Documents.HOME;
+import static org.pithmirror.testkit.Documents.bundle;
+import static org.pithmirror.testkit.Documents.id;
+import static org.pithmirror.testkit.Documents.number;
+import static org.pithmirror.testkit.Documents.paper;
+import static org.pithmirror.testkit.Documents.shortFormTwins;
+
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openqa.selenium.Keys;
+import org.pithmirror.bench.Corpus;
+import org.pithmirror.site.text.Words;
+import org.pithmirror.testkit.Showcase;
+import org.pithmirror.testkit.WrittenForms;
+
+class FindingIT extends ServedSite {
+  private final Corpus corpus = new Corpus();
+
+  /** Enough records for an index of many files, with prefixes of two letters. */
+  @Override
+  void fill() throws IOException {
+    for (int n = 0; n < 2010; n++) {
+      site.put(n + ".json", bundle(corpus.paper(n)));
+    }
+    site.put("short.json", bundle(paper("2406.90001", 1, "Learning zebras", "Author One")));
+    site.put(
+        "long.json",
+        bundle(
+            paper(
+                "2406.90002",
+                1,
+                "A much longer title about learning, in which zebras are only one of the many"
+                    + " things that come up",
+                "Author One")));
+    site.put(
+        "crowd.json",
+        bundle(paper("2406.90003", 1, "Crowded", "Author One, ".repeat(30) + "Zed Zzlast")));
+  }
+
+  private void search(String query) {
+    open("search/?q=" + URLEncoder.encode(query, UTF_8));
+  }
+
+  static Stream<String> forms() {
+    String id = id(Showcase.RICH);
+    return Stream.of(
+        number(Showcase.RICH),
+        id.toLowerCase(Locale.ROOT),
+        "pith:" + id.substring(0, 8),
+        id.substring(0, 12),
+        id.substring(0, 16),
+        "hep-th/9802116",
+        "arXiv:hep-th/9802116v2",
+        "10.48550/arXiv.hep-th/9802116");
+  }
+
+  @ParameterizedTest
+  @MethodSource("forms")
+  void theBoxAndThe404PageResolveEachForm(String form) {
+    open("");
+    browser.find("#q").sendKeys(form, Keys.ENTER);
+    browser.awaitUrl(urlOf(Showcase.RICH));
+    open((form.contains("hep-th") ? "abs/" : "pith/") + form);
+    browser.awaitUrl(urlOf(Showcase.RICH));
+  }
+
+  @Test
+  void versionsAndPastedUrlsResolve() {
+    search("https://arxiv.org/pdf/hep-th/9802116v1.pdf");
+    browser.awaitUrl(urlOf(Showcase.FIRST_VERSION));
+    search(corpus.paper(1234).arxivId());
+    browser.awaitUrl(urlOf(bundle(corpus.paper(1234))));
+    open("arxiv/hep-th/9802116");
+    browser.awaitUrl(urlOf(Showcase.RICH));
+    search("hep-th/9802116v9");
+    browser.awaitText("#outcome", "does not hold version 9");
+    search(id(bundle(shortFormTwins().get(0))).substring(0, 8));
+    browser.awaitText("#outcome", "Several records");
+    assertThat(browser.texts("#results a")).hasSize(2);
+  }
+
+  @Test
+  void anUnknownNumberOffersTheRegistryAndPeers() {
+    String id = "A".repeat(26);
+    open("pith/" + id + "/");
+    browser.awaitText("#outcome", "does not hold that record");
+    assertThat(browser.find("[data-registry]").getDomProperty("href"))
+        .isEqualTo(HOME + "/pith/" + id);
+    assertThat(browser.find("[data-peer]").getDomProperty("href"))
+        .isEqualTo("https://peer.invalid/pith/" + id);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SCHR\u00d6DINGER oper,Schr\u00f6dinger operators",
+    "erdos francois,Schr\u00f6dinger operators",
+    "Erd\\H{o}s,Schr\u00f6dinger operators",
+    "schrodinger o,Schr\u00f6dinger operators",
+    "learning,Learning zebras",
+    "zzlast,Crowded",
+    "hostile,<img src=x"
+  })
+  void wordsIgnoreCaseAndAccentsAndEndInAPrefix(String query, String title) {
+    search(query);
+    browser.awaitText("#results li:first-child a", title);
+  }
+
+  @Test
+  void onlyTheLastWordIsAPrefixAndUnsignedNamesAreNotFound() {
+    for (String query : List.of("schrod operators", "zzauthor", "constructor")) {
+      search(query);
+      browser.awaitText("#outcome", "No paper here");
+    }
+  }
+
+  @Test
+  void searchFindsExactlyThePapersThatAScanDoes() {
+    open("search/");
+    List<String> queries =
+        IntStream.range(0, 25)
+            .mapToObj(n -> corpus.paper(80 * n).title().toLowerCase(Locale.ROOT).split(" ", -1))
+            .map(words -> words[0] + " " + words[1].substring(0, 3))
+            .toList();
+    List<String> texts =
+        IntStream.range(0, 2010)
+            .mapToObj(corpus::paper)
+            .map(paper -> " " + Words.fold(paper.title() + " " + paper.authors()))
+            .toList();
+    assertThat(
+            browser.map(
+                base + "assets/words.js",
+                "{ const s = await m.searchWords(x); let n = 0; while (s.hasMore()) n += (await"
+                    + " s.next(10)).length; return n; }",
+                queries))
+        .isEqualTo(
+            queries.stream()
+                .map(query -> query.split(" ", -1))
+                .map(
+                    words ->
+                        Long.toString(
+                            texts.stream()
+                                .filter(
+                                    text ->
+                                        text.contains(" " + words[0] + " ")
+                                            && text.contains(" " + words[1]))
+                                .count()))
+                .toList());
+  }
+
+  @Test
+  void resultsAreRankedPagedAndUsableByKeyboard() {
+    search("ba");
+    browser.awaitText("#outcome", "best first");
+    browser.find("#more").sendKeys(Keys.ENTER);
+    browser.find("#results li:nth-child(20)");
+
+    open("search/");
+    browser.find("#q:focus").sendKeys("zebras learn");
+    browser.awaitUrl(base + "search/?q=zebras%20learn");
+    browser.awaitText("#outcome", "2 papers");
+    assertThat(browser.texts("#results a").get(0)).isEqualTo("Learning zebras");
+    browser.find("#q").sendKeys(Keys.ARROW_DOWN);
+    browser.driver.switchTo().activeElement().sendKeys(Keys.ENTER);
+    browser.awaitText("h1", "Learning zebras");
+  }
+
+  @Test
+  void theScriptsReadWrittenFormsAsJavaDoes() {
+    open("search/");
+    assertSame(
+        "identifiers.js",
+        "{ const i = m.parseIdentifier(x); return i ? i.pith ?? i.arxiv + (i.version ? 'v' +"
+            + " i.version : '') : ''; }",
+        WrittenForms.identifiers());
+    assertSame("tex.js", "m.toUnicode(x)", WrittenForms.tex());
+    assertSame(
+        "words.js",
+        "m.fold(x).join(' ')",
+        Stream.concat(
+                WrittenForms.tex().stream().limit(6).map(WrittenForms.Row::expected),
+                Stream.of(
+                    "\u039f\u0394\u039f\u03a3 \u0130z \ufb01n x\u00b2 \u91cf\u5b50 \ud835\udcb3"))
+            .map(text -> new WrittenForms.Row(text, Words.fold(text).strip()))
+            .toList());
+  }
+
+  private void assertSame(String module, String expression, List<WrittenForms.Row> rows) {
+    assertThat(
+            browser.map(
+                base + "assets/" + module,
+                expression,
+                rows.stream().map(WrittenForms.Row::written).toList()))
+        .isEqualTo(rows.stream().map(WrittenForms.Row::expected).toList());
+  }
+}

@@ -1,0 +1,240 @@
+package org.pithmirror.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pithmirror.testkit.Documents.REGISTRY;
+import static org.pithmirror.testkit.Documents.SAMPLES;
+import static org.pithmirror.testkit.Documents.VERIFIER;
+import static org.pithmirror.testkit.Documents.bundlePath;
+import static org.pithmirror.testkit.Documents.number;
+import static org.pithmirror.testkit.Documents.pagePath;
+import static org.pithmirror.testkit.Documents.tampered;
+
+import com.deque.html.axecore.selenium.AxeBuilder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonReader;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Check;
+import org.pithmirror.protocol.Verdicts;
+import org.pithmirror.protocol.Verified;
+import org.pithmirror.support.Paths;
+import org.pithmirror.testkit.Defects;
+import org.pithmirror.testkit.Showcase;
+
+class ReadingIT extends ServedSite {
+  private static final String SAMPLE = "pith/67UAAU7HI4HMLUKW5T4GOS4MIX/";
+
+  @Override
+  void fill() throws IOException {
+    for (Path sample : Paths.list(SAMPLES)) {
+      Files.copy(sample, site.input.resolve(sample.getFileName()));
+    }
+  }
+
+  private void verifyPage(String url, String expected) {
+    browser.driver.get(url);
+    browser.find(".verdict button").click();
+    browser.awaitText("#report", expected);
+  }
+
+  @Test
+  void formulasRenderAndBrokenOnesStayText() {
+    open(SAMPLE);
+    browser.find(".verdict button");
+    assertThat(
+            browser.driver.executeScript(
+                "return performance.getEntriesByType('resource').some((entry) =>"
+                    + " entry.name.includes('katex'))"))
+        .isEqualTo(false);
+    browser.driver.get(urlOf(Showcase.RICH));
+    browser.find("h1 .katex");
+    assertThat(browser.texts(".abstract .katex")).hasSize(1);
+    assertThat(browser.find(".abstract").getText())
+        .contains("$5 or $10", "$\\nosuchcommand{x}$", "$\\frac{a}{");
+    open("search/?q=decay");
+    browser.find("#results .katex");
+  }
+
+  @Test
+  void goodPagesVerify() {
+    for (String url :
+        List.of(
+            base + SAMPLE,
+            base + "pith/P26IKHH52BBI365EJZBEMSBOBF/",
+            urlOf(Showcase.RICH),
+            urlOf(Showcase.HOSTILE))) {
+      verifyPage(url, "The signatures hold.");
+      assertThat(browser.find("#report").getText())
+          .contains("shows the signed number and title", "cannot vouch for the mirror");
+    }
+    verifyPage(urlOf(Showcase.UNSIGNED_TITLE), "No signature covers the title");
+  }
+
+  @Test
+  void aTamperedPageOrBundleFails() throws IOException {
+    JsonObject bundle = Showcase.FIRST_VERSION;
+    site.write(
+        "out/" + pagePath(bundle), site.read(pagePath(bundle)).replace("<h1>Decays", "<h1>Forged"));
+    verifyPage(urlOf(bundle), "not the signed one");
+    site.write("out/" + bundlePath(bundle), Showcase.RICH);
+    verifyPage(urlOf(bundle), "not of this page");
+    site.write("out/" + bundlePath(bundle), tampered(bundle));
+    verifyPage(urlOf(bundle), "changed after it was signed");
+    site.build();
+  }
+
+  @Test
+  void aChosenOrDroppedFileIsChecked() throws IOException {
+    open("verify/");
+    browser
+        .find("#file")
+        .sendKeys(
+            site.write(
+                    "utf16.json",
+                    JsonWriter.indented(Showcase.RICH).getBytes(StandardCharsets.UTF_16))
+                .toString());
+    browser.awaitText("#report", "The signatures hold. " + number(Showcase.RICH));
+    browser.driver.executeScript(
+        "const data = new DataTransfer(); data.items.add(new File([arguments[0]], 'a.json'));"
+            + " document.dispatchEvent(new DragEvent('drop', {dataTransfer: data}))",
+        tampered(Showcase.RICH).toString());
+    browser.awaitText("#report", "Verification failed");
+  }
+
+  @Test
+  void aBrowserWithoutEd25519SaysSo() {
+    open(SAMPLE);
+    browser.driver.executeScript(
+        "crypto.subtle.importKey = () => Promise.reject(new DOMException('',"
+            + " 'NotSupportedError'))");
+    browser.find(".verdict button").click();
+    browser.awaitText("#report", "Not checked. This browser lacks Ed25519");
+  }
+
+  @Test
+  void theScriptAgreesWithJavaOnEveryDefect() {
+    open("verify/");
+    List<Defects.Case> cases =
+        Stream.concat(Defects.rejections().stream(), Defects.warnings().stream()).toList();
+    List<String> verdicts =
+        browser.map(
+            base + "assets/checks.js",
+            "{ const r = await m.checkDocument(new TextEncoder().encode(x), [await m.importKey('k',"
+                + " '"
+                + REGISTRY.key().base64()
+                + "', true)]); return r.rejection ? 'rejected' : r.title + ' ' +"
+                + " r.checks.some((check) => check.result === 'warning'); }",
+            cases.stream().map(Defects.Case::text).toList());
+    for (int i = 0; i < cases.size(); i++) {
+      String java =
+          VERIFIER.verify(cases.get(i).text().getBytes(UTF_8)) instanceof Verified document
+              ? document.summary().title()
+                  + " "
+                  + Stream.of(Check.EVENTS, Check.TITLE)
+                      .anyMatch(
+                          check ->
+                              document.summary().verdicts().of(check) == Verdicts.Result.WARNING)
+              : "rejected";
+      assertThat(verdicts.get(i)).as(cases.get(i).name()).isEqualTo(java);
+    }
+  }
+
+  @Test
+  void theScriptWritesTheSameCanonicalNumbers() throws JsonException {
+    open("verify/");
+    String json =
+        new Random(1)
+            .longs(5000)
+            .mapToDouble(Double::longBitsToDouble)
+            .filter(Double::isFinite)
+            .mapToObj(Double::toString)
+            .collect(
+                Collectors.joining(
+                    ",",
+                    "[",
+                    ",-0,-0.0,1E2,1e15,1e16,0.0001,0.00001,4.9e-324,123456789012345678901234567890,\"\\u007f\\u001F\\/\\u2028\"]"));
+    assertThat(
+            browser.map(
+                base + "assets/canonical.js",
+                "m.canonical(m.parse(new TextEncoder().encode(x)))",
+                List.of(json)))
+        .containsExactly(JsonWriter.text(JsonReader.read(json.getBytes(UTF_8))));
+  }
+
+  @Test
+  void aCitationCanBeSaved(@TempDir Path downloads) throws Exception {
+    browser.driver.executeCdpCommand(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", downloads.toString()));
+    open(SAMPLE);
+    browser.find(".tools button:last-child").click();
+    Path saved = downloads.resolve("pith-67UAAU7H.bib");
+    for (int i = 0; i < 400 && saved.toFile().length() == 0; i++) {
+      Thread.sleep(50);
+    }
+    assertThat(saved).content().startsWith("@misc{pith:67UAAU7H,\n  title = {{Cost-Efficient");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"light,1200", "dark,1200", "light,360", "dark,360"})
+  void everyKindOfPageIsAccessibleAndFitsTheScreen(String scheme, int width) {
+    browser.driver.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    browser.driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    for (String path :
+        List.of(
+            "",
+            "browse/",
+            "browse/category/cs.dc/",
+            "search/?q=gpu",
+            "verify/",
+            "status/",
+            "about/",
+            "no/such/page",
+            SAMPLE,
+            pagePath(Showcase.RICH),
+            pagePath(Showcase.UNSIGNED_TITLE),
+            pagePath(Showcase.WARNED))) {
+      open(path);
+      if (path.startsWith("search")) {
+        browser.find("#results a");
+      }
+      if (path.startsWith("pith/")) {
+        browser.find(".verdict button").click();
+        browser.awaitText("#report", "The signatures hold");
+      }
+      browser.driver.executeScript(
+          "document.querySelectorAll('details').forEach((details) => (details.open = true))");
+      var results = new AxeBuilder().analyze(browser.driver);
+      assertThat(results.getPasses()).as(path).isNotEmpty();
+      assertThat(results.getViolations())
+          .as(path)
+          .extracting(rule -> rule.getId() + " " + rule.getNodes().get(0).getHtml())
+          .isEmpty();
+      assertThat(
+              browser.driver.executeScript(
+                  "return document.documentElement.scrollWidth <="
+                      + " document.documentElement.clientWidth"))
+          .as(path + " fits")
+          .isEqualTo(true);
+    }
+    browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+  }
+}

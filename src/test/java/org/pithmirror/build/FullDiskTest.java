@@ -1,0 +1,107 @@
+package org.pithmirror.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pithmirror.testkit.Documents.bundle;
+import static org.pithmirror.testkit.Documents.newer;
+
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Feature;
+import com.google.common.jimfs.Jimfs;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.pithmirror.config.ConfigReader;
+import org.pithmirror.input.CheckedInput;
+import org.pithmirror.support.CannotRunException;
+import org.pithmirror.support.Paths;
+import org.pithmirror.support.Progress;
+import org.pithmirror.testkit.Workspace;
+
+/**
+ * The output is on an in-memory file system of a fixed size, and without hard links, so the
+ * fallback to copies runs too.
+ */
+class FullDiskTest {
+  private static final int BLOCK = 1024;
+  private static final int DISK = 2500 * BLOCK;
+
+  private static void build(Workspace site, Path output) {
+    Build.Listener quiet =
+        new Build.Listener() {
+          @Override
+          public void checked(CheckedInput input) {}
+
+          @Override
+          public void warn(String message) {}
+        };
+    Progress none =
+        (label, total) ->
+            new Progress.Task() {
+              @Override
+              public void step() {}
+
+              @Override
+              public void close() {}
+            };
+    new Build(
+            ConfigReader.read(site.config()).withFlags(null, output, null),
+            new Build.Options(false, true, List::of),
+            quiet,
+            none)
+        .run();
+  }
+
+  @Test
+  void whereverTheDiskFillsNoFileIsTornAndTheNextBuildRepairs(@TempDir Path home)
+      throws IOException {
+    Workspace site = new Workspace(home);
+    site.fill(2);
+    Map<String, String> small = site.cleanTree();
+    int failures = 0;
+    for (int freeBlocks = 0; freeBlocks < 260; freeBlocks += 9) {
+      try (FileSystem disk =
+          Jimfs.newFileSystem(
+              Configuration.unix().toBuilder()
+                  .setBlockSize(BLOCK)
+                  .setMaxSize(DISK)
+                  .setSupportedFeatures(Feature.FILE_CHANNEL)
+                  .build())) {
+        Path output = disk.getPath("/out");
+        build(site, output);
+        Files.write(
+            disk.getPath("/ballast"),
+            new byte[(int) Files.getFileStore(output).getUsableSpace() - freeBlocks * BLOCK]);
+        for (int n = 0; n < 4; n++) {
+          site.put("more/" + n + ".json", newer(bundle(n + 1)));
+        }
+        Map<String, String> large = site.cleanTree();
+        try {
+          build(site, output);
+        } catch (CannotRunException full) {
+          failures++;
+          assertThat(full).hasMessageContaining("Free some space");
+        }
+        Workspace.tree(output)
+            .forEach(
+                (path, digest) ->
+                    assertThat(
+                            path.equals(".pith-mirror/leaving.txt")
+                                || digest.equals(small.get(path))
+                                || digest.equals(large.get(path)))
+                        .as(path)
+                        .isTrue());
+
+        Files.delete(disk.getPath("/ballast"));
+        Paths.deleteTree(site.input.resolve("more"));
+        build(site, output);
+        assertThat(Workspace.tree(output)).isEqualTo(small);
+      }
+    }
+    assertThat(failures).isGreaterThan(10);
+  }
+}
