@@ -53,7 +53,7 @@
 <#macro shelves all>
   <ul class="shelves">
     <#list all as shelf>
-      <li><a href="${root}${shelf.path}">${shelf.label}</a> <span>${shelf.count?string(",##0")}</span>
+      <li><a href="${root}${shelf.path}">${shelf.label}</a> <span>(${shelf.count?string(",##0")})</span>
     </#list>
   </ul>
 </#macro>
@@ -63,6 +63,6 @@
   <h2>Try elsewhere</h2>
   <ul class="items">
     <li><a data-registry href="${site.registry.url}">${site.registry.label}</a>, the registry
-    <#list site.peers as peer><li><a data-peer href="${peer.url}/">${peer.label}</a>, another mirror</#list>
+    <#list site.peers as peer><li><a data-peer href="${peer.url}/">${peer.label}</a>, a peer of this mirror</#list>
   </ul>
 </#macro>

@@ -22,7 +22,7 @@
   </#list>
   <p class="meta">${paper.source} · <@layout.day paper.submitted/><@unsigned "title"/>
   <h1>${paper.title.html}</h1>
-  <#if paper.authors?has_content><p class="authors">${paper.authors?join(", ")}<@unsigned "authors"/></#if>
+  <#if paper.authors?has_content><p class="authors"><#list paper.authors as name><span>${name}<#sep>,</#sep></span> </#list><@unsigned "authors"/></#if>
   <article>
     <#if paper.excerpt.text?has_content>
       <h2>Abstract<#if paper.excerptIsCut> excerpt</#if><@unsigned "abstract"/></h2>
@@ -49,7 +49,7 @@
     <details open><summary>BibTeX</summary><pre data-save="bib">${page.citation.bibtex}</pre></details>
     <details><summary>CSL-JSON</summary><pre data-save="csl.json">${page.citation.csl}</pre></details>
     <h2>Files and names</h2>
-    <dl>
+    <dl class="files">
       <dt>Download<dd><@layout.links page.downloads/>
       <dt>Check it elsewhere<dd><code>java -jar pith-mirror.jar verify ${page.downloads[0].label}</code>
       <dt>Aliases<dd>${page.aliases?join(", ")}

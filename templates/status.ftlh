@@ -1,11 +1,11 @@
 <#import "layout.ftlh" as layout>
 <#macro chart years>
-  <#local most = years?map(year -> year.count)?max, step = [420 / years?size, 60]?min, every = (years?size / 10)?ceiling>
+  <#local most = years?map(year -> year.count)?max, step = [420 / years?size, 60]?min, every = (years?size / 9)?ceiling>
   <svg class="chart" viewBox="0 0 440 150" role="img" aria-label="Records by year of submission. <#list years?filter(year -> year.count gt 0) as year>${year.year}: ${year.count}<#sep>, </#list>">
     <#list years as year>
       <#local height = (110 * year.count / most)?ceiling, middle = (10 + step * (year?index + 0.5))?round>
       <rect x="${(middle - step * 0.35)?round}" y="${128 - height}" width="${(step * 0.7)?ceiling}" height="${height}"><title>${year.year}: ${layout.count(year.count, "record")}</title></rect>
-      <#if year.count gt 0 && (years?size lte 12 || year.count == most)><text x="${middle}" y="${123 - height}">${year.count?string(",##0")}</text></#if>
+      <#if year.count gt 0 && (years?size lte 9 || year.count == most)><text x="${middle}" y="${123 - height}">${year.count?string(",##0")}</text></#if>
       <#if year?index % every == 0><text x="${middle}" y="144">${year.year}</text></#if>
     </#list>
     <path d="M10 128.5H430"/>

@@ -2,6 +2,7 @@
 
 const table = await (await fetch(new URL("tex.json", import.meta.url))).json();
 const [LETTER, ACCENT, STYLE] = ["letter", "accent", "style"].map((name) => new RegExp(table[`${name}_pattern`], "gu"));
+const LONGEST_FORMULA = 1000;
 const CLOSERS = [["$$", "$$"], ["$", "$"], ["\\(", "\\)"], ["\\[", "\\]"]];
 
 const firstGroup = (groups) => groups.find((group) => group !== undefined);
@@ -25,7 +26,7 @@ function formulaEnd(text, open) {
   const closer = CLOSERS.find(([opener]) => text.startsWith(opener, open))?.[1];
   if (!closer) return -1;
   const body = open + closer.length;
-  for (let i = body; i < text.length; i += text[i] === "\\" ? 2 : 1) {
+  for (let i = body; i < Math.min(text.length, body + LONGEST_FORMULA); i += text[i] === "\\" ? 2 : 1) {
     if (!text.startsWith(closer, i)) continue;
     const [digitFollows, spaceBefore] = [/\d/.test(text[i + 1] ?? ""), text[i - 1] === " "];
     const hasTex = /[\\^_={]/.test(text.slice(body, i));

@@ -56,7 +56,7 @@ function compareWithPage(outcome) {
   const address = /\/pith\/([A-Z2-7]{26})\b/.exec(location.pathname)?.[1] ?? "";
   if (document.getElementById("number").textContent !== outcome.number || !outcome.number.endsWith(address)) {
     outcome.rejection = `The file is the document of ${outcome.number}, and not of this page.`;
-  } else if (!outcome.title) {
+  } else if (!outcome.title.trim()) {
     outcome.checks.push({ result: "warning", label: "No signature covers the title on this page" });
   } else if (clean(shownTitle()) !== clean(toUnicode(outcome.title))) {
     outcome.rejection = `The title on this page is not the signed one, which is “${toUnicode(outcome.title)}”.`;

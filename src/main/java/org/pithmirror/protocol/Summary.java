@@ -31,6 +31,10 @@ public record Summary(
     Verdicts verdicts,
     List<Problem> warnings) {
 
+  public Summary {
+    title = title.isBlank() ? "" : title;
+  }
+
   /** Of several documents of one kind for one ID, the greatest is published. */
   public static final Comparator<Summary> PRECEDENCE =
       Comparator.comparing(Summary::builtAt).thenComparing(Summary::sha256);

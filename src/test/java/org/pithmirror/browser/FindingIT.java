@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Corpus;
+import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Words;
 import org.pithmirror.testkit.Showcase;
 import org.pithmirror.testkit.WrittenForms;
@@ -185,6 +187,14 @@ class FindingIT extends ServedSite {
             + " i.version : '') : ''; }",
         WrittenForms.identifiers());
     assertSame("tex.js", "m.toUnicode(x)", WrittenForms.tex());
+    Random random = new Random(1);
+    assertSame(
+        "tex.js",
+        "m.toUnicode(x)",
+        Stream.generate(() -> WrittenForms.randomTex(random))
+            .limit(20_000)
+            .map(tex -> new WrittenForms.Row(tex, Tex.toUnicode(tex)))
+            .toList());
     assertSame(
         "words.js",
         "m.fold(x).join(' ')",
@@ -197,11 +207,13 @@ class FindingIT extends ServedSite {
   }
 
   private void assertSame(String module, String expression, List<WrittenForms.Row> rows) {
-    assertThat(
-            browser.map(
-                base + "assets/" + module,
-                expression,
-                rows.stream().map(WrittenForms.Row::written).toList()))
-        .isEqualTo(rows.stream().map(WrittenForms.Row::expected).toList());
+    List<String> found =
+        browser.map(
+            base + "assets/" + module,
+            expression,
+            rows.stream().map(WrittenForms.Row::written).toList());
+    for (int i = 0; i < rows.size(); i++) {
+      assertThat(found.get(i)).as(rows.get(i).written()).isEqualTo(rows.get(i).expected());
+    }
   }
 }

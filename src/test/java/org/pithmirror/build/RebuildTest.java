@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -268,6 +269,26 @@ class RebuildTest {
     site.configure(STRANGER.trustedKeysYaml());
     assertThat(site.run("build", "--allow-mass-removal").expect(1).out())
         .contains("0 records published, 5 rejected");
+  }
+
+  @Test
+  void pagesAndSearchFilesFollowWhenTheirNumberChanges() throws IOException {
+    for (int size : List.of(64, 65, 128, 129, 399, 400, 601)) {
+      for (int n = Paths.list(site.input).size(); n < size; n++) {
+        site.put(
+            n + ".json",
+            bundle(
+                paper(
+                    String.format(Locale.ROOT, "2402.%05d", n), 1, n < 60 ? "Old" : "Later", "")));
+      }
+      site.build();
+      assertThat(Workspace.tree(site.out)).as(size + " records").isEqualTo(site.cleanTree());
+    }
+    for (int n = 350; n < 601; n++) {
+      Files.delete(site.input.resolve(n + ".json"));
+    }
+    site.build();
+    assertThat(Workspace.tree(site.out)).isEqualTo(site.cleanTree());
   }
 
   @Test

@@ -22,7 +22,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.pithmirror.json.Json;
@@ -31,6 +30,7 @@ import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.testkit.Documents;
 
 class VerifierPropertiesTest {
   private static final JsonObject BUNDLE =
@@ -47,8 +47,7 @@ class VerifierPropertiesTest {
   @Property(tries = 1, seed = "1")
   void aChangeToAnySignedValueIsRejected(@ForAll char extra) {
     for (JsonObject document : List.of(BUNDLE, RECORD)) {
-      List<String> paths = new ArrayList<>();
-      collect(document.without("bundle_signature"), "", paths);
+      List<String> paths = Documents.pathsIn(document.without("bundle_signature"));
       paths.removeIf(
           path ->
               document.equals(RECORD)
@@ -140,19 +139,6 @@ class VerifierPropertiesTest {
     if (VERIFIER.verify(bytes) instanceof Verified survivor) {
       assertThat(parse(new String(survivor.bytes(), UTF_8)).without("bundle_signature"))
           .isEqualTo(BUNDLE.without("bundle_signature"));
-    }
-  }
-
-  private static void collect(Json value, String path, List<String> paths) {
-    if (!path.isEmpty()) {
-      paths.add(path.substring(1));
-    }
-    if (value instanceof JsonObject object) {
-      object.keys().forEach(key -> collect(object.get(key), path + "/" + key, paths));
-    }
-    if (value instanceof JsonArray array) {
-      IntStream.range(0, array.items().size())
-          .forEach(i -> collect(array.items().get(i), path + "/" + i, paths));
     }
   }
 

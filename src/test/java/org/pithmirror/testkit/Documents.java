@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.pithmirror.bench.Paper;
 import org.pithmirror.bench.SyntheticRegistry;
@@ -115,6 +117,24 @@ public final class Documents {
     }
     JsonObject object = (JsonObject) node;
     return object.with(path.get(0), replace(object.getOrNull(path.get(0)), rest, value));
+  }
+
+  /** The path of every value, as {@link #set} takes it. */
+  public static List<String> pathsIn(Json value) {
+    List<String> paths = new ArrayList<>();
+    BiConsumer<String, Json> descend =
+        (name, child) -> {
+          paths.add(name);
+          pathsIn(child).forEach(path -> paths.add(name + "/" + path));
+        };
+    if (value instanceof JsonObject object) {
+      object.keys().forEach(key -> descend.accept(key, object.get(key)));
+    }
+    if (value instanceof JsonArray array) {
+      IntStream.range(0, array.items().size())
+          .forEach(i -> descend.accept(Integer.toString(i), array.items().get(i)));
+    }
+    return paths;
   }
 
   /** Reads JSON written with single quotes. */

@@ -1,6 +1,8 @@
 package org.pithmirror.testkit;
 
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 
 /**
  * Tables of what people and TeX write, and how it must be read, in Java and in the browser alike.
@@ -51,6 +53,50 @@ public final class WrittenForms {
         10.1000/182 |
         """
             .replaceAll("(?<=[ :/A])ID\\b", ID));
+  }
+
+  /** A jumble of the pieces that the readers of TeX and of names treat specially. */
+  public static String randomTex(Random random) {
+    List<String> pieces =
+        List.of(
+            "\\",
+            "\\",
+            "{",
+            "}",
+            "$",
+            "$",
+            " ",
+            " ",
+            ",",
+            "(",
+            ")",
+            "[",
+            "]",
+            "'",
+            "\"",
+            "~",
+            "c",
+            "o",
+            "i",
+            "H",
+            "ss",
+            "emph",
+            "it ",
+            "5",
+            "Jr.",
+            "van",
+            "<",
+            "&",
+            "\n",
+            "\u00a0",
+            "\u2003",
+            "\u00e9",
+            "\u0301",
+            "\ud835\udcb3");
+    return random
+        .ints(random.nextInt(14), 0, pieces.size())
+        .mapToObj(pieces::get)
+        .collect(Collectors.joining());
   }
 
   public static List<Row> tex() {

@@ -40,13 +40,15 @@ final class WordIndex {
   }
 
   List<Part> parts() {
+    // A new shape changes the keys even in a file whose papers stay the same.
+    String shapeText = shape.toJson().toString();
     return IntStream.range(0, files.length)
         .mapToObj(
             file ->
                 Part.file(
                     Part.Stage.LISTINGS,
                     SearchShape.path("words", file),
-                    files[file].fingerprint,
+                    Fingerprint.mix(files[file].fingerprint, shapeText),
                     () -> render(file)))
         .toList();
   }

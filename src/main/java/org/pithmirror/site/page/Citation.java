@@ -26,7 +26,7 @@ record Citation(Markup bibtex, Markup csl) {
         summary.number()
             + (paper.unsigned().contains("title") ? ". Title unsigned" : "")
             + (paper.unsigned().contains("authors") ? ". Authors unsigned" : "");
-    String rawTitle = document.paper().text("title");
+    String rawTitle = PaperView.rawTitle(document);
     return new Citation(
         Markup.ofText(
             bibtex(summary, paper, rawTitle.isBlank() ? paper.source() : rawTitle, url, note)),

@@ -36,6 +36,6 @@ record Entry(
 
   /** The signed title, or the paper's id where there is none. */
   static Prose titleOf(Summary paper) {
-    return Prose.of(paper.title().isBlank() ? paper.source().label() : paper.title());
+    return Prose.of(paper.title().isEmpty() ? paper.source().label() : paper.title());
   }
 }

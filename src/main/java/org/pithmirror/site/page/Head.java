@@ -23,7 +23,7 @@ record Head(
 
   static Head of(Summary summary, PaperView paper, String registryUrl, SiteSettings site) {
     boolean isBundle = summary.kind() == Kind.BUNDLE;
-    boolean hasTitle = !summary.title().isBlank();
+    boolean hasTitle = !summary.title().isEmpty();
     String title = hasTitle ? paper.title().text() : paper.source();
     List<String> authors = isBundle ? paper.authors() : List.of();
     String url = site.baseUrl().resolve(Layout.folder(summary.id()));

@@ -38,15 +38,16 @@ record PaperView(
     String pdfUrl,
     String doi) {
   private static final int EXCERPT_LENGTH = 600;
+  private static final int UNSIGNED_LENGTH = 100_000;
   private static final Pattern CREATIVE_COMMONS =
       Pattern.compile(
           "https?://creativecommons\\.org/(?:licenses/([a-z-]+)|publicdomain/zero)/(\\d\\.\\d)/?");
 
   static PaperView of(Verified document) {
     Summary summary = document.summary();
-    String title = document.paper().text("title");
-    String excerpt = document.paper().text("abstract_excerpt");
-    List<String> authors = Authors.names(document.paper().text("authors_text"));
+    String title = rawTitle(document);
+    String excerpt = bounded(document, "abstract_excerpt");
+    List<String> authors = Authors.names(bounded(document, "authors_text"));
     List<String> unsigned = new ArrayList<>();
     if (document instanceof VerifiedRecord) {
       if (!title.isBlank() && summary.title().isEmpty()) {
@@ -81,6 +82,19 @@ record PaperView(
         arxiv ? "https://arxiv.org/abs/" + source.versionedArxivId() : "",
         arxiv ? "https://arxiv.org/pdf/" + source.versionedArxivId() : "",
         arxiv ? "10.48550/arXiv." + source.arxivId() : "");
+  }
+
+  /** The title's TeX, signed or not. */
+  static String rawTitle(Verified document) {
+    return document.summary().title().isEmpty()
+        ? bounded(document, "title")
+        : document.summary().title();
+  }
+
+  /** Anyone can pad a record's unsigned fields to megabytes, and must not stall a build by it. */
+  private static String bounded(Verified document, String field) {
+    String text = document.paper().text(field);
+    return document instanceof VerifiedRecord ? Text.shorten(text, UNSIGNED_LENGTH) : text;
   }
 
   private static @Nullable Link licence(String url) {

@@ -71,11 +71,26 @@ record RecordView(
         VerdictView.of(document),
         document instanceof VerifiedBundle bundle ? GraphView.of(bundle) : null,
         Citation.of(document, paper, registryUrl),
-        List.of("pith:" + id.shortForm(), id.text().substring(0, 12), id.text().substring(0, 16)),
+        aliases(id, paper),
         downloads,
         mirrors(document, pages),
         Markup.ofJson(JsonWriter.text(document.canonical().json())),
         Head.of(summary, paper, registryUrl, settings));
+  }
+
+  /** Derived from the canonical record, and never read from the document's own list. */
+  private static List<String> aliases(PithId id, PaperView paper) {
+    List<String> aliases =
+        new ArrayList<>(
+            List.of(
+                "pith:" + id.shortForm(),
+                id.text().substring(0, 12),
+                id.text().substring(0, 16),
+                paper.source()));
+    if (!paper.doi().isEmpty()) {
+      aliases.add("doi:" + paper.doi());
+    }
+    return aliases;
   }
 
   /** The registry, the bundle's signed hints and the operator's peers, each once. */

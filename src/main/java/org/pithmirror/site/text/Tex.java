@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
  * test holds them together.
  */
 public final class Tex {
+  /** Bounds the search for a closing delimiter, which would otherwise take quadratic time. */
+  private static final int LONGEST_FORMULA = 1000;
+
   private Tex() {}
 
   /** A formula keeps its delimiters, so that it reads as its source until it is rendered. */
@@ -57,7 +60,9 @@ public final class Tex {
       return -1;
     }
     int body = open + closer.length();
-    for (int i = body; i < text.length(); i += text.charAt(i) == '\\' ? 2 : 1) {
+    for (int i = body;
+        i < Math.min(text.length(), body + LONGEST_FORMULA);
+        i += text.charAt(i) == '\\' ? 2 : 1) {
       if (text.startsWith(closer, i)) {
         return i == body || (closer.equals("$") && isPrice(text, body, i))
             ? -1

@@ -111,7 +111,7 @@ public final class Templates {
   private final class Loader implements TemplateLoader {
     @Override
     public @Nullable Object findTemplateSource(String name) {
-      return theme.has(name) ? name : null;
+      return theme.isTemplate(name) ? name : null;
     }
 
     @Override

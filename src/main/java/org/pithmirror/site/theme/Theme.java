@@ -92,15 +92,16 @@ public final class Theme {
     }
   }
 
-  boolean has(String name) {
-    return files.containsKey(name);
+  /** Only these can be included, since only they are covered by {@link #fingerprint()}. */
+  boolean isTemplate(String name) {
+    return files.containsKey(name) && !name.startsWith(Layout.ASSETS) && !name.startsWith("pages/");
   }
 
   /** Covers the templates. Assets and pages are parts, with fingerprints of their own. */
   public long fingerprint() {
     long hash = 0;
     for (String name : files.keySet()) {
-      if (!name.startsWith(Layout.ASSETS) && !name.startsWith("pages/")) {
+      if (isTemplate(name)) {
         hash = Fingerprint.mix(Fingerprint.mix(hash, name), fingerprint(name));
       }
     }
