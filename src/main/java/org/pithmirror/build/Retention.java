@@ -5,6 +5,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.pithmirror.input.Catalog;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.protocol.Sha256;
@@ -24,9 +26,10 @@ final class Retention {
   /** The published documents that verify and that differ from the catalog's. */
   static List<InputFile.Accepted> candidates(
       List<DocumentRef> published, Path output, Catalog catalog, Verifier verifier) {
-    return Parallel.map(published, ref -> candidate(ref, output, catalog, verifier)).stream()
-        .flatMap(Optional::stream)
-        .toList();
+    Queue<InputFile.Accepted> found = new ConcurrentLinkedQueue<>();
+    Parallel.forEach(
+        published, ref -> candidate(ref, output, catalog, verifier).ifPresent(found::add));
+    return List.copyOf(found);
   }
 
   private static Optional<InputFile.Accepted> candidate(

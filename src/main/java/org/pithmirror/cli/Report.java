@@ -2,8 +2,8 @@ package org.pithmirror.cli;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.input.CheckedInput;
@@ -59,10 +59,10 @@ final class Report {
 
   private static void write(Stream<JsonObject> results, JsonObject rest, PrintWriter out) {
     out.print("{\"results\":[");
-    String separator = "\n";
-    for (Iterator<JsonObject> each = results.iterator(); each.hasNext(); separator = ",\n") {
-      out.print(separator + JsonWriter.text(each.next()));
-    }
+    // Not an iterator, which would buffer the whole of a sorted stream.
+    AtomicBoolean first = new AtomicBoolean(true);
+    results.forEachOrdered(
+        result -> out.print((first.getAndSet(false) ? "\n" : ",\n") + JsonWriter.text(result)));
     out.print("\n]," + JsonWriter.text(rest).substring(1) + "\n");
   }
 

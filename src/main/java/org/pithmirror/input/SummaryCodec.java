@@ -119,7 +119,7 @@ final class SummaryCodec {
           digest(),
           digest(),
           shared(),
-          new Verdicts(buffer.getInt(), buffer.getInt()),
+          Verdicts.fromBits(buffer.getInt(), buffer.getInt()),
           warnings());
     }
 

@@ -50,13 +50,15 @@ final class Ledger {
   }
 
   static byte[] encode(Collection<String> paths) {
-    return (HEADER
-            + "\n"
-            + String.join("\n", paths)
-            + (paths.isEmpty() ? "" : "\n")
-            + TRAILER
-            + "\n")
-        .getBytes(UTF_8);
+    StringBuilder text =
+        new StringBuilder(
+            HEADER.length()
+                + TRAILER.length()
+                + 2
+                + paths.stream().mapToInt(path -> path.length() + 1).sum());
+    text.append(HEADER).append('\n');
+    paths.forEach(path -> text.append(path).append('\n'));
+    return text.append(TRAILER).append('\n').toString().getBytes(UTF_8);
   }
 
   boolean exists() {

@@ -50,6 +50,10 @@ final class Update {
       writeLedger();
       long ledgerFiles = writer.filesWritten();
       deleteWhatIsInTheWay();
+      // As one string, a mass removal's paths take a third of the memory while the parts are
+      // rendered.
+      String stale = String.join("\n", survey.stale);
+      survey.stale.clear();
       try (Progress.Task task = progress.start("Writing", survey.outdated.size())) {
         for (List<Part> stage : stages.values()) {
           Parallel.forEach(
@@ -60,7 +64,7 @@ final class Update {
               });
         }
       }
-      survey.stale.forEach(this::delete);
+      stale.lines().forEach(this::delete);
       writer.delete(Ledger.LEAVING);
       SiteSize ledgerAndLock =
           new SiteSize(

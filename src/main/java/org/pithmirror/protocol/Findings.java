@@ -9,11 +9,11 @@ final class Findings {
   private Verdicts verdicts = Verdicts.NONE;
 
   void pass(Check check) {
-    verdicts = new Verdicts(verdicts.passed() | check.bit(), verdicts.warned());
+    verdicts = Verdicts.fromBits(verdicts.passed() | check.bit(), verdicts.warned());
   }
 
   void warn(Check check, Code code, String message) {
-    verdicts = new Verdicts(verdicts.passed(), verdicts.warned() | check.bit());
+    verdicts = Verdicts.fromBits(verdicts.passed(), verdicts.warned() | check.bit());
     warnings.add(new Problem(code, message));
   }
 

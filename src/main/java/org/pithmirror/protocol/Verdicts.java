@@ -6,6 +6,13 @@ import java.util.Locale;
 public record Verdicts(int passed, int warned) {
   static final Verdicts NONE = new Verdicts(0, 0);
 
+  private static final Verdicts ALL_PASSED = new Verdicts((1 << Check.values().length) - 1, 0);
+
+  /** Nearly every bundle has the same verdicts, and then shares one instance. */
+  public static Verdicts fromBits(int passed, int warned) {
+    return passed == ALL_PASSED.passed && warned == 0 ? ALL_PASSED : new Verdicts(passed, warned);
+  }
+
   public enum Result {
     PASSED,
     WARNING,

@@ -42,6 +42,8 @@ public final class Holdings {
                 Stream.concat(some.stream(), more.stream()).sorted(VERSION_ORDER).toList());
       }
     }
+    // Most papers have one version, and need no entry to say so.
+    versions.values().removeIf(held -> held.size() == 1);
   }
 
   public List<Holding> byId() {

@@ -12,7 +12,6 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.Words;
 import org.pithmirror.support.Fingerprint;
-import org.pithmirror.support.Parallel;
 
 /**
  * For each word of a title or a name, the papers that have it. Only files that hold a changed
@@ -23,19 +22,22 @@ final class WordIndex {
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
   private final SearchShape shape;
-  private final List<Paper> papers;
+  private final List<Holding> papers;
   private final Members[] files;
 
-  /** The title's words come first in {@code words}, and end at {@code titleEnd}. */
-  private record Paper(long key, String words, int titleEnd, int titleWeight) {}
-
+  /**
+   * Words are folded again for each file that is rendered: keeping them would take a sixth of a
+   * large build's heap.
+   */
   WordIndex(List<Holding> byId, SearchShape shape) {
     this.shape = shape;
-    this.papers = Parallel.map(byId, holding -> paper(holding.summary()));
+    this.papers = byId;
     this.files = new Members[shape.wordFiles()];
     Arrays.setAll(files, file -> new Members());
     for (int position = 0; position < papers.size(); position++) {
-      enter(position, byId.get(position).fingerprint());
+      Summary paper = papers.get(position).summary();
+      enter(position, Words.fold(paper.title()));
+      enter(position, Words.fold(paper.authors()));
     }
   }
 
@@ -53,37 +55,34 @@ final class WordIndex {
         .toList();
   }
 
-  /** A word counts for more in a short title: weights 3, 2 and 1. A name has weight 0. */
-  private Paper paper(Summary summary) {
-    String title = Words.fold(summary.title());
-    return new Paper(
-        shape.key(summary.id()),
-        title + Words.fold(summary.authors()),
-        title.length(),
-        title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1);
-  }
-
-  private void enter(int position, long fingerprint) {
-    String words = papers.get(position).words();
+  private void enter(int position, String words) {
+    long fingerprint = papers.get(position).fingerprint();
     for (int start = 0, end; start < words.length(); start = end + 1) {
       end = words.indexOf(' ', start);
       files[shape.wordFile(words, start, end)].add(position, fingerprint);
     }
   }
 
+  private void post(String words, long key, int weight, int file, Map<String, Postings> postings) {
+    for (int start = 0, end; start < words.length(); start = end + 1) {
+      end = words.indexOf(' ', start);
+      if (shape.wordFile(words, start, end) == file) {
+        postings
+            .computeIfAbsent(words.substring(start, end), word -> new Postings())
+            .add(key, weight);
+      }
+    }
+  }
+
+  /** A word counts for more in a short title: weights 3, 2 and 1. A name has weight 0. */
   private byte[] render(int file) {
     Map<String, Postings> postings = new HashMap<>();
     for (int i = 0; i < files[file].count; i++) {
-      Paper paper = papers.get(files[file].positions[i]);
-      String words = paper.words();
-      for (int start = 0, end; start < words.length(); start = end + 1) {
-        end = words.indexOf(' ', start);
-        if (shape.wordFile(words, start, end) == file) {
-          postings
-              .computeIfAbsent(words.substring(start, end), word -> new Postings())
-              .add(paper.key(), start < paper.titleEnd() ? paper.titleWeight() : 0);
-        }
-      }
+      Summary paper = papers.get(files[file].positions[i]).summary();
+      long key = shape.key(paper.id());
+      String title = Words.fold(paper.title());
+      post(title, key, title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1, file, postings);
+      post(Words.fold(paper.authors()), key, 0, file, postings);
     }
     JsonObject.Builder byWord = JsonObject.builder();
     postings.forEach((word, list) -> byWord.put(word, list.text.toString()));

@@ -57,13 +57,13 @@ public final class RecordParts {
 
   private final class RecordPart implements Part {
     private final Holding holding;
-    private final List<Holding> versions;
+
     private final boolean hasShortAlias;
     private final boolean hasArxivAlias;
 
     RecordPart(Holding holding, boolean hasShortAlias) {
       this.holding = holding;
-      this.versions = holdings.versionsOf(holding);
+      List<Holding> versions = holdings.versionsOf(holding);
       this.hasShortAlias = hasShortAlias;
       this.hasArxivAlias =
           full
@@ -88,7 +88,8 @@ public final class RecordParts {
 
     @Override
     public long fingerprint() {
-      return Fingerprint.mix(Holdings.fingerprint(versions), hasShortAlias ? 1 : 0);
+      return Fingerprint.mix(
+          Holdings.fingerprint(holdings.versionsOf(holding)), hasShortAlias ? 1 : 0);
     }
 
     @Override
@@ -130,7 +131,7 @@ public final class RecordParts {
                 Layout.record(id),
                 (main instanceof VerifiedRecord ? main : record.open(verifier)).bytes()));
       }
-      RecordView view = RecordView.of(main, record != null, versions, pages);
+      RecordView view = RecordView.of(main, record != null, holdings.versionsOf(holding), pages);
       SiteFile page =
           new SiteFile(Layout.page(id), pages.render(Layout.page(id), "record.ftlh", view));
       if (main instanceof VerifiedBundle bundle) {
