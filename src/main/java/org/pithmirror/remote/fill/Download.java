@@ -1,9 +1,7 @@
 package org.pithmirror.remote.fill;
 
-import java.util.Optional;
 import org.pithmirror.input.InputFolder;
 import org.pithmirror.protocol.Outcome;
-import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Response;
@@ -35,13 +33,6 @@ final class Download {
               + ", which was not asked for");
     }
     return document;
-  }
-
-  static Transfer keep(
-      Verified document, String subject, InputFolder folder, Optional<Problem> objection) {
-    return objection
-        .map(problem -> new Transfer(subject, Transfer.Status.SKIPPED, problem.message()))
-        .orElseGet(() -> Transfer.of(subject, folder.offer(document)));
   }
 
   static InputFolder.Standing standing(InventoryEntry entry, InputFolder folder) {

@@ -2,7 +2,6 @@ package org.pithmirror.remote.fill;
 
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,17 +11,13 @@ import org.pithmirror.config.Config;
 import org.pithmirror.input.Holding;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.input.InputFolder;
-import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
-import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
 import org.pithmirror.site.DocumentRef;
@@ -182,83 +177,12 @@ public final class Fetch {
   }
 
   private Transfer download(String label, PithId id, Identifier wanted) throws TransferException {
-    if (config.selection().excludes(new Identifier.Pith(id.text()))) {
-      return excluded(label);
-    }
-    Search search = new Search(label, wanted);
-    DocumentRef bundle = new DocumentRef(id, Kind.BUNDLE);
-    DocumentRef record = new DocumentRef(id, Kind.RECORD);
-    InputFile.Accepted held = folder.catalog().find(id, Kind.BUNDLE).orElse(null);
-    Transfer result = search.tryEach(sources.named(bundle), bundle);
-    if (result == null && held != null) {
-      result = search.tryEach(sources.hinted(held), bundle);
-    }
-    if (result == null && held == null && search.onlyNotFound) {
-      result =
-          folder.catalog().find(id, Kind.RECORD).isPresent()
-              ? Transfer.of(label, InputFolder.Standing.SAME)
-              : search.tryEach(sources.named(record), record);
-      if (result != null && result.status() == Transfer.Status.ADDED) {
-        return new Transfer(
-            label, result.status(), "no source has its bundle, so its record was kept");
-      }
-    }
-    if (result == null && !search.sawOlder) {
-      throw new TransferException(String.join("; ", search.causes));
-    }
-    return result == null ? Transfer.of(label, InputFolder.Standing.OLDER) : result;
+    return config.selection().excludes(new Identifier.Pith(id.text()))
+        ? excluded(label)
+        : new Hunt(label, wanted, folder, verifier, config.selection()).run(id, sources);
   }
 
   private static Transfer excluded(String label) {
     return new Transfer(label, Transfer.Status.SKIPPED, "listed under exclude");
-  }
-
-  /** The hunt for one paper, and what the places that failed had to say. */
-  private final class Search {
-    private final String label;
-    private final Identifier wanted;
-    private final Set<String> causes = new LinkedHashSet<>();
-    private boolean onlyNotFound = true;
-    private boolean sawOlder;
-
-    Search(String label, Identifier wanted) {
-      this.label = label;
-      this.wanted = wanted;
-    }
-
-    @Nullable Transfer tryEach(List<Sources.Attempt> attempts, DocumentRef ref) {
-      for (Sources.Attempt attempt : attempts) {
-        boolean notFound = false;
-        try {
-          Response response = attempt.reading().read();
-          notFound = response.isMissing();
-          Verified document = Download.verified(response, ref, verifier);
-          Summary summary = document.summary();
-          if (!wanted.matches(summary.id(), summary.source())) {
-            throw new TransferException(
-                "it leads to " + summary.source().label() + ", which was not asked for");
-          }
-          // A paper asked for by name is kept even outside `select`, which only limits what is
-          // published and synced.
-          Transfer transfer =
-              Download.keep(
-                  document,
-                  label,
-                  folder,
-                  config
-                      .selection()
-                      .objection(summary)
-                      .filter(problem -> problem.code() == Code.EXCLUDED));
-          if (!transfer.equals(Transfer.of(label, InputFolder.Standing.OLDER))) {
-            return transfer;
-          }
-          sawOlder = true;
-        } catch (TransferException e) {
-          causes.add(attempt.place() + ": " + e.reason());
-        }
-        onlyNotFound &= notFound;
-      }
-      return null;
-    }
   }
 }

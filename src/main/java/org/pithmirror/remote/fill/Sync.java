@@ -104,7 +104,11 @@ public final class Sync {
       Verified document =
           Download.verified(source.read(path, Verifier.MAX_BYTES), entry.ref(), verifier);
       Transfer transfer =
-          Download.keep(document, path, folder, config.selection().objection(document.summary()));
+          config
+              .selection()
+              .objection(document.summary())
+              .map(objection -> Transfer.skipped(path, objection))
+              .orElseGet(() -> Transfer.of(path, folder.offer(document)));
       return transfer.status() == Transfer.Status.UNCHANGED
           ? Transfer.failed(path, "the inventory lists a newer bundle than the one that was sent")
           : transfer;

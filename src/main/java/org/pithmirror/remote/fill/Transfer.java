@@ -3,6 +3,7 @@ package org.pithmirror.remote.fill;
 import java.util.List;
 import java.util.function.Function;
 import org.pithmirror.input.InputFolder;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.support.Parallel;
 import org.pithmirror.support.Progress;
 
@@ -24,6 +25,10 @@ public record Transfer(String subject, Status status, String detail) {
       case OLDER ->
           new Transfer(subject, Status.UNCHANGED, "the source has an older bundle, so yours stays");
     };
+  }
+
+  static Transfer skipped(String subject, Problem objection) {
+    return new Transfer(subject, Status.SKIPPED, objection.message());
   }
 
   static Transfer failed(String subject, String cause) {
