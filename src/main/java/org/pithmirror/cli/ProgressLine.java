@@ -34,8 +34,7 @@ final class ProgressLine implements Progress.Task {
 
   @Override
   public void step() {
-    done.incrementAndGet();
-    if (nanoTime.getAsLong() - nextPrint >= 0) {
+    if (done.incrementAndGet() < total && nanoTime.getAsLong() - nextPrint >= 0) {
       print();
     }
   }

@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,12 +30,16 @@ import org.pithmirror.support.Paths;
 final class AtomicWriter {
   private static final String STAGING = Ledger.FOLDER + "/tmp";
 
+  private static final Set<StandardOpenOption> NEW_FILE =
+      EnumSet.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+
   private final Path root;
   private final Set<String> sharedFolders = ConcurrentHashMap.newKeySet();
   private final AtomicInteger threads = new AtomicInteger();
   private final Map<Thread, Path> temporaryFiles = new ConcurrentHashMap<>();
   private final LongAdder written = new LongAdder();
   private volatile boolean canLink = true;
+  private volatile List<String> hiddenFolders = List.of();
 
   AtomicWriter(Path root) {
     this.root = root;
@@ -42,6 +47,48 @@ final class AtomicWriter {
 
   long filesWritten() {
     return written.sum();
+  }
+
+  /**
+   * Until {@link #reveal}, fills these top-level folders in staging. They must not exist yet. One
+   * rename for each then stands in for one for every file.
+   */
+  void hide(List<String> newFolders) {
+    try {
+      for (String folder : newFolders) {
+        Files.createDirectories(root.resolve(STAGING + "/" + folder));
+      }
+    } catch (IOException e) {
+      throw CannotRunException.io("write", root.resolve(STAGING), e);
+    }
+    sharedFolders.addAll(newFolders);
+    hiddenFolders = newFolders;
+  }
+
+  void reveal() {
+    for (String folder : hiddenFolders) {
+      try {
+        Files.move(locate(folder), root.resolve(folder), StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException e) {
+        throw CannotRunException.io("write", root.resolve(folder), e);
+      }
+    }
+    hiddenFolders = List.of();
+  }
+
+  /** Where a path of the site is just now. */
+  Path locate(String path) {
+    return root.resolve(isHidden(path) ? STAGING + "/" + path : path);
+  }
+
+  private boolean isHidden(String path) {
+    for (String folder : hiddenFolders) {
+      if (path.startsWith(folder)
+          && (path.length() == folder.length() || path.charAt(folder.length()) == '/')) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void clearStaging() {
@@ -112,19 +159,25 @@ final class AtomicWriter {
     if (original != null && isNew && link(target, original)) {
       return;
     }
+    if (isHidden(file.path())) {
+      create(target, file.bytes());
+      return;
+    }
     Path temporary = temporaryFile();
     if (original == null || !link(temporary, original)) {
-      // Not createTempFile, whose mode 0600 would keep a web server out.
-      try (var channel =
-          Files.newByteChannel(
-              temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        for (ByteBuffer rest = ByteBuffer.wrap(file.bytes()); rest.hasRemaining(); ) {
-          channel.write(rest);
-        }
-      }
+      create(temporary, file.bytes());
     }
     Files.move(
         temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  /** Not createTempFile, whose mode 0600 would keep a web server out. */
+  private static void create(Path file, byte[] bytes) throws IOException {
+    try (var channel = Files.newByteChannel(file, NEW_FILE)) {
+      for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+        channel.write(rest);
+      }
+    }
   }
 
   private boolean link(Path link, String original) {
@@ -167,10 +220,10 @@ final class AtomicWriter {
       sharedFolders.add(parent);
     }
     try {
-      Files.createDirectory(root.resolve(folder));
+      Files.createDirectory(locate(folder));
       return true;
     } catch (FileAlreadyExistsException e) {
-      if (Files.isDirectory(root.resolve(folder), LinkOption.NOFOLLOW_LINKS)) {
+      if (Files.isDirectory(locate(folder), LinkOption.NOFOLLOW_LINKS)) {
         return false;
       }
       if (Files.isSymbolicLink(root.resolve(folder))) {
@@ -202,7 +255,7 @@ final class AtomicWriter {
     if (!Layout.isSafe(path)) {
       throw new IllegalStateException("refusing a path that could leave the site: " + path);
     }
-    return root.resolve(path);
+    return locate(path);
   }
 
   static String parentOf(String path) {

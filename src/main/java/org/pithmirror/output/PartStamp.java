@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.pithmirror.site.Part;
 import org.pithmirror.support.Fingerprint;
 
@@ -18,7 +19,8 @@ import org.pithmirror.support.Fingerprint;
  */
 record PartStamp(long value, SiteSize size) {
   /** Empty if a file is missing or is not a plain file. */
-  static Optional<PartStamp> of(Path root, Part part, List<String> paths, long siteFingerprint) {
+  static Optional<PartStamp> of(
+      Function<String, Path> locate, Part part, List<String> paths, long siteFingerprint) {
     long value = Fingerprint.mix(Fingerprint.mix(siteFingerprint, part.key()), part.fingerprint());
     SiteSize size = SiteSize.NOTHING;
     for (String path : paths) {
@@ -26,7 +28,7 @@ record PartStamp(long value, SiteSize size) {
       try {
         file =
             Files.readAttributes(
-                root.resolve(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                locate.apply(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       } catch (IOException missing) {
         return Optional.empty();
       }

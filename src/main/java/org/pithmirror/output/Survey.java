@@ -88,7 +88,7 @@ public final class Survey {
       Optional<PartStamp> stamp =
           stamps.knowsNothing() || !mayExist(paths.get(0))
               ? Optional.empty()
-              : PartStamp.of(root, part, paths, site.fingerprint());
+              : PartStamp.of(root::resolve, part, paths, site.fingerprint());
       if (stamp.isPresent() && stamps.wasSeen(stamp.get())) {
         stamps.add(stamp.get());
       } else {

@@ -1,11 +1,14 @@
 package org.pithmirror.output;
 
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.SiteFile;
@@ -55,13 +58,17 @@ final class Update {
       String stale = String.join("\n", survey.stale);
       survey.stale.clear();
       try (Progress.Task task = progress.start("Writing", survey.outdated.size())) {
-        for (List<Part> stage : stages.values()) {
+        for (Map.Entry<Part.Stage, List<Part>> stage : stages.entrySet()) {
+          if (stage.getKey() == Part.Stage.RECORDS) {
+            writer.hide(newFoldersOf(stage.getValue()));
+          }
           Parallel.forEach(
-              stage,
+              stage.getValue(),
               part -> {
                 write(part);
                 task.step();
               });
+          writer.reveal();
         }
       }
       stale.lines().forEach(this::delete);
@@ -76,6 +83,18 @@ final class Update {
     } finally {
       writer.clearStaging();
     }
+  }
+
+  /** The folders of records that the site does not have yet, as on a first build. */
+  private List<String> newFoldersOf(List<Part> records) {
+    return Stream.of("pith", "arxiv")
+        .filter(folder -> Files.notExists(root.resolve(folder), LinkOption.NOFOLLOW_LINKS))
+        .filter(
+            folder ->
+                records.stream()
+                    .flatMap(part -> part.paths().stream())
+                    .anyMatch(path -> path.startsWith(folder + "/")))
+        .toList();
   }
 
   private void writeLedger() {
@@ -115,6 +134,7 @@ final class Update {
       throw new IllegalStateException(part.key() + " rendered files that the ledger does not list");
     }
     writer.write(files);
-    PartStamp.of(root, part, paths, survey.site.fingerprint()).ifPresent(survey.stamps::add);
+    PartStamp.of(writer::locate, part, paths, survey.site.fingerprint())
+        .ifPresent(survey.stamps::add);
   }
 }

@@ -83,7 +83,7 @@ final class Resolver {
     throw new TransferException(
         "cannot find its Pith Number ("
             + String.join("; ", causes)
-            + "). Give the whole Pith Number, or name a mirror with --from");
+            + "). Give the whole Pith Number, or try another mirror with --from");
   }
 
   /**
