@@ -181,16 +181,16 @@ final class AtomicWriter {
   }
 
   private boolean link(Path link, String original) {
-    if (canLink) {
-      try {
-        Files.createLink(link, resolve(original));
-      } catch (IOException | UnsupportedOperationException noHardLinksHere) {
-        canLink = false;
-        return false;
-      }
-      return true;
+    if (!canLink) {
+      return false;
     }
-    return false;
+    try {
+      Files.createLink(link, resolve(original));
+      return true;
+    } catch (IOException | UnsupportedOperationException noHardLinksHere) {
+      canLink = false;
+      return false;
+    }
   }
 
   /**
@@ -258,7 +258,7 @@ final class AtomicWriter {
     return locate(path);
   }
 
-  static String parentOf(String path) {
+  private static String parentOf(String path) {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 }

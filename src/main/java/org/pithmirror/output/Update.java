@@ -8,7 +8,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.SiteFile;
@@ -53,7 +52,7 @@ final class Update {
       writeLedger();
       long ledgerFiles = writer.filesWritten();
       deleteWhatIsInTheWay();
-      // As one string, a mass removal's paths take a third of the memory while the parts are
+      // As one string, a mass removal's paths take less memory while the parts are
       // rendered.
       String stale = String.join("\n", survey.stale);
       survey.stale.clear();
@@ -87,7 +86,7 @@ final class Update {
 
   /** The folders of records that the site does not have yet, as on a first build. */
   private List<String> newFoldersOf(List<Part> records) {
-    return Stream.of("pith", "arxiv")
+    return Layout.RECORD_FOLDERS.stream()
         .filter(folder -> Files.notExists(root.resolve(folder), LinkOption.NOFOLLOW_LINKS))
         .filter(
             folder ->

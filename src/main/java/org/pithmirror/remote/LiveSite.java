@@ -18,12 +18,7 @@ public final class LiveSite {
     String advice =
         ". The build cannot tell what it would remove. Try again, or pass --allow-mass-removal."
             + " Nothing was changed.";
-    RemoteInventory inventory;
-    try {
-      inventory = RemoteInventory.read(mirror, threads);
-    } catch (TransferException e) {
-      throw new CannotRunException(mirror.location() + ": " + e.reason() + advice, e);
-    }
+    RemoteInventory inventory = RemoteInventory.readOrStop(mirror, threads, advice);
     if (inventory.state() == RemoteInventory.State.ABSENT) {
       warn.accept(mirror.location() + " has no inventory, so this counts as a first deploy.");
     } else if (!inventory.faults().isEmpty()) {

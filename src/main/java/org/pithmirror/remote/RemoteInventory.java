@@ -16,6 +16,7 @@ import org.pithmirror.site.DocumentRef;
 import org.pithmirror.site.Layout;
 import org.pithmirror.site.data.Inventory;
 import org.pithmirror.site.data.InventoryEntry;
+import org.pithmirror.support.CannotRunException;
 import org.pithmirror.support.Parallel;
 
 /**
@@ -68,6 +69,19 @@ public record RemoteInventory(
               "its inventory_version is not " + Inventory.VERSION + ". Upgrade pith-mirror"));
     }
     return readShards(mirror, index, threads);
+  }
+
+  /** As {@link #read}, for a command that cannot go on without an answer from the host. */
+  public static RemoteInventory readOrStop(Mirror mirror, int threads) {
+    return readOrStop(mirror, threads, ". Check the address and your connection.");
+  }
+
+  static RemoteInventory readOrStop(Mirror mirror, int threads, String advice) {
+    try {
+      return read(mirror, threads);
+    } catch (TransferException e) {
+      throw new CannotRunException(mirror.location() + ": " + e.reason() + advice, e);
+    }
   }
 
   /** The first fault, as a sentence about the mirror. */

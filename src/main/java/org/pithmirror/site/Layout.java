@@ -2,6 +2,7 @@ package org.pithmirror.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +21,9 @@ public final class Layout {
   public static final String MANIFEST = "pith-mirrors.json";
   public static final String INVENTORY = ".well-known/pith/inventory.json";
   public static final String SEARCH_INDEX = "search/index.json";
+
+  /** The top-level folders that hold only records and their aliases. */
+  public static final List<String> RECORD_FOLDERS = List.of("pith", "arxiv");
 
   /** Files that an operator may have written first, and then keeps. */
   public static final Set<String> HOST_FILES =

@@ -16,10 +16,8 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
-import org.pithmirror.remote.TransferException;
 import org.pithmirror.site.DocumentRef;
 import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.CannotRunException;
 import org.pithmirror.support.Parallel;
 import org.pithmirror.support.Progress;
 
@@ -30,13 +28,7 @@ public final class Audit {
   public static AuditReport run(Mirror mirror, Config config, int sampleSize, Progress progress) {
     int threads = config.network().connections();
     HostWarnings warnings = new HostWarnings();
-    RemoteInventory inventory;
-    try {
-      inventory = RemoteInventory.read(mirror, threads);
-    } catch (TransferException e) {
-      throw new CannotRunException(
-          mirror.location() + ": " + e.reason() + ". Check the address and your connection.", e);
-    }
+    RemoteInventory inventory = RemoteInventory.readOrStop(mirror, threads);
     Set<PithId> withBundle =
         inventory.entries().stream()
             .map(InventoryEntry::ref)

@@ -74,16 +74,11 @@ public final class Sync {
   }
 
   private RemoteInventory inventory() {
-    try {
-      RemoteInventory inventory = RemoteInventory.read(source, config.network().connections());
-      if (inventory.state() != RemoteInventory.State.READ) {
-        throw new CannotRunException(inventory.firstFault(source) + ".");
-      }
-      return inventory;
-    } catch (TransferException e) {
-      throw new CannotRunException(
-          source.location() + ": " + e.reason() + ". Check the address and your connection.", e);
+    RemoteInventory inventory = RemoteInventory.readOrStop(source, config.network().connections());
+    if (inventory.state() != RemoteInventory.State.READ) {
+      throw new CannotRunException(inventory.firstFault(source) + ".");
     }
+    return inventory;
   }
 
   /** By the inventory's word. What is downloaded is judged again, by its signed values. */
