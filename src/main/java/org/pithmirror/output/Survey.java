@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Site;
@@ -25,7 +26,10 @@ public final class Survey {
   final Site site;
   final Stamps stamps;
   final List<List<Part>> shards = new ArrayList<>();
-  final Queue<Part> outdated = new ConcurrentLinkedQueue<>();
+
+  /** In the same order whatever the threads do, so that an error is the same from run to run. */
+  final List<Part> outdated = new ArrayList<>();
+
   final Set<Integer> changedShards = ConcurrentHashMap.newKeySet();
   final LongAdder ledgerBytes = new LongAdder();
 
@@ -58,7 +62,8 @@ public final class Survey {
     }
     parts.forEach(part -> shards.get(Ledger.shardOf(part.key())).add(part));
 
-    Parallel.indices(Ledger.SHARDS, Parallel.cores(), this::surveyShard);
+    Parallel.map(IntStream.range(0, Ledger.SHARDS).boxed().toList(), this::surveyShard)
+        .forEach(outdated::addAll);
     ledger.read(Ledger.LEAVING).ifPresent(stale::addAll);
     if (ledgerIncomplete && isMirror) {
       stale.addAll(ledger.recognise());
@@ -80,7 +85,9 @@ public final class Survey {
     return paths;
   }
 
-  private void surveyShard(int shard) {
+  /** Returns its outdated parts. */
+  private List<Part> surveyShard(int shard) {
+    List<Part> toRender = new ArrayList<>();
     List<String> wanted = new ArrayList<>();
     for (Part part : shards.get(shard)) {
       List<String> paths = part.paths();
@@ -92,7 +99,7 @@ public final class Survey {
       if (stamp.isPresent() && stamps.wasSeen(stamp.get())) {
         stamps.add(stamp.get());
       } else {
-        outdated.add(part);
+        toRender.add(part);
       }
     }
     byte[] encoded = Ledger.encode(wanted);
@@ -100,6 +107,7 @@ public final class Survey {
     if (!Arrays.equals(encoded, ledger.bytes(Ledger.path(shard)))) {
       compareWithLedger(shard, wanted);
     }
+    return toRender;
   }
 
   private void compareWithLedger(int shard, List<String> wanted) {

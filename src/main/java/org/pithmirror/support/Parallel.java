@@ -3,14 +3,17 @@ package org.pithmirror.support;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs work on several threads, and stops them all at the first failure. */
+/**
+ * Runs work on several threads, and stops them all at a failure. Items start in order and every
+ * started item finishes, so the failure thrown is the one that a single thread would have met.
+ */
 public final class Parallel {
   private Parallel() {}
 
@@ -35,15 +38,19 @@ public final class Parallel {
 
   public static void indices(int count, int threads, IntConsumer action) {
     AtomicInteger next = new AtomicInteger();
-    AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    AtomicBoolean stopped = new AtomicBoolean();
+    // Made in advance, since a failure may be that no memory is left.
+    @Nullable Throwable[] failures = new Throwable[count];
     Runnable worker =
         () -> {
+          int index = 0;
           try {
-            for (int index; failure.get() == null && (index = next.getAndIncrement()) < count; ) {
+            while (!stopped.get() && (index = next.getAndIncrement()) < count) {
               action.accept(index);
             }
           } catch (RuntimeException | Error e) {
-            failure.compareAndSet(null, e);
+            stopped.set(true);
+            failures[index] = e;
           }
         };
     List<Thread> helpers = new ArrayList<>();
@@ -56,11 +63,13 @@ public final class Parallel {
     for (Thread helper : helpers) {
       join(helper);
     }
-    if (failure.get() instanceof RuntimeException e) {
-      throw e;
-    }
-    if (failure.get() instanceof Error e) {
-      throw e;
+    for (Throwable failure : failures) {
+      if (failure instanceof RuntimeException e) {
+        throw e;
+      }
+      if (failure instanceof Error e) {
+        throw e;
+      }
     }
   }
 

@@ -40,27 +40,36 @@ public final class Templates {
     Buffer page = new Buffer();
     try {
       configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
-    } catch (TemplateException e) {
-      if (e.getCause() instanceof ParseException imported) {
-        throw syntaxError(imported);
-      }
-      throw error(
-          Objects.requireNonNullElse(e.getTemplateSourceName(), name),
-          e.getLineNumber(),
-          e.getMessageWithoutStackTop(),
-          e);
-    } catch (ParseException e) {
-      throw syntaxError(e);
-    } catch (IOException e) {
-      throw error(name, null, String.valueOf(e.getMessage()), e);
+    } catch (TemplateException | IOException e) {
+      throw explain(name, e);
+
     } catch (StackOverflowError e) {
       throw error(name, null, "a macro or an include calls itself without end", e);
     }
     return page.text.toString().getBytes(UTF_8);
   }
 
-  private CannotRunException syntaxError(ParseException e) {
-    return error(e.getTemplateName(), e.getLineNumber(), e.getEditorMessage(), e);
+  /**
+   * A template that cannot be loaded may lie at any depth among the causes: Freemarker wraps the
+   * failure for an import, and again for each thread that asks after the first.
+   */
+  private CannotRunException explain(String name, Exception failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CannotRunException unreadable) {
+        return unreadable;
+      }
+      if (cause instanceof ParseException syntax) {
+        return error(
+            syntax.getTemplateName(), syntax.getLineNumber(), syntax.getEditorMessage(), syntax);
+      }
+    }
+    return failure instanceof TemplateException e
+        ? error(
+            Objects.requireNonNullElse(e.getTemplateSourceName(), name),
+            e.getLineNumber(),
+            e.getMessageWithoutStackTop(),
+            e)
+        : error(name, null, String.valueOf(failure.getMessage()), failure);
   }
 
   private CannotRunException error(String name, @Nullable Integer line, String cause, Throwable e) {

@@ -1,10 +1,15 @@
 package org.pithmirror.site.theme;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +69,37 @@ class ThemeTest {
     site.write("templates/" + file, "\n" + content);
     assertThat(site.run("build").expect(2).err()).contains(file, message).hasLineCount(1);
     assertThat(Workspace.tree(site.out)).isEqualTo(before);
+  }
+
+  record NoVariables() {}
+
+  /**
+   * Freemarker wraps a failure to load once more for whoever asks next, such as a second thread.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <#if> | part.ftlh:2: template error
+          caf\u00e9 | Save it again as UTF-8
+          """)
+  void aTemplateThatCannotBeLoadedIsNamedHoweverOftenItIsReached(String content, String message)
+      throws IOException {
+    Path part = site.write("templates/part.ftlh", "");
+    Files.writeString(part, "\n" + content, ISO_8859_1);
+    site.write("templates/imports.ftlh", "<#import 'part.ftlh' as part>");
+    site.write("templates/includes.ftlh", "<#include 'part.ftlh'>");
+    List<String> names = List.of("imports.ftlh", "includes.ftlh", "part.ftlh");
+    for (String first : names) {
+      Templates templates = new Templates(new Theme(part.getParent()));
+      for (String name : Stream.concat(Stream.of(first), names.stream()).toList()) {
+        assertThatThrownBy(() -> templates.render(name, new NoVariables()))
+            .as(name + " after " + first)
+            .hasMessageStartingWith(part.toString())
+            .hasMessageContaining(message);
+      }
+    }
   }
 
   @Test
