@@ -5,6 +5,7 @@ import { clean, toUnicode } from "./tex.js";
 
 const CAVEAT = "This script and its keys come from this mirror, so they cannot vouch for the mirror itself. To be sure, check the file elsewhere.";
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
+let latest = 0;
 
 async function download(url) {
   const response = await fetch(url, { cache: "no-cache" });
@@ -17,7 +18,7 @@ async function trustedKeys() {
   return Promise.all(entries.map((entry) => importKey(entry.key_id, entry.public_key_b64, true)));
 }
 
-function show(target, tone, headline, detail, checks = []) {
+function draw(target, tone, headline, detail, checks = []) {
   const lead = element("p");
   lead.append(element("b", { textContent: headline }), " ", detail);
   const list = element("ul", { className: "checks" });
@@ -32,19 +33,22 @@ function show(target, tone, headline, detail, checks = []) {
 
 /** `compare` may add checks of its own to a document that holds, and set its rejection. */
 async function verify(target, readBytes, compare) {
+  // A slow check of an earlier file must not pass for the verdict on the latest.
+  const turn = ++latest;
+  const show = (...report) => turn === latest && draw(target, ...report);
   const elsewhere = "Use a current browser, or the verify command of pith-mirror.";
-  if (!globalThis.crypto?.subtle) return show(target, "unknown", "Not checked.", `Browsers check signatures only on HTTPS pages. ${elsewhere}`);
-  show(target, "unknown", "Checking…", "");
+  if (!globalThis.crypto?.subtle) return show("unknown", "Not checked.", `Browsers check signatures only on HTTPS pages. ${elsewhere}`);
+  show("unknown", "Checking…", "");
   try {
     const outcome = await checkDocument(new Uint8Array(await readBytes()), await trustedKeys());
     if (!outcome.rejection) compare?.(outcome);
-    if (outcome.rejection) return show(target, "bad", "Verification failed.", outcome.rejection, outcome.checks);
+    if (outcome.rejection) return show("bad", "Verification failed.", outcome.rejection, outcome.checks);
     const warned = outcome.checks.some(({ result }) => result === "warning");
     const subject = [outcome.number, toUnicode(outcome.title)].filter(Boolean).join(": ");
     const limit = outcome.isBundle ? "" : " This is a record, so its authors and abstract are unsigned.";
-    show(target, "good", warned ? "The signatures hold, with warnings." : "The signatures hold.", `${subject}.${limit}`, outcome.checks);
+    show("good", warned ? "The signatures hold, with warnings." : "The signatures hold.", `${subject}.${limit}`, outcome.checks);
   } catch (error) {
-    show(target, "unknown", "Not checked.", error.name === "NotSupportedError" ? `This browser lacks Ed25519. ${elsewhere}` : `${error.message}.`);
+    show("unknown", "Not checked.", error.name === "NotSupportedError" ? `This browser lacks Ed25519. ${elsewhere}` : `${error.message}.`);
   }
 }
 

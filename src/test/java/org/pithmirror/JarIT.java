@@ -9,26 +9,25 @@ import static org.pithmirror.testkit.Documents.bundlePath;
 import static org.pithmirror.testkit.Documents.id;
 import static org.pithmirror.testkit.Documents.newer;
 import static org.pithmirror.testkit.Documents.paper;
+import static org.pithmirror.testkit.Jar.JAVA;
 
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.cli.Run;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.support.Paths;
 import org.pithmirror.testkit.Documents;
+import org.pithmirror.testkit.Jar;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.Programs;
 import org.pithmirror.testkit.Showcase;
@@ -39,39 +38,14 @@ import org.pithmirror.testkit.Workspace;
  * surroundings.
  */
 class JarIT {
-  private static final String JAVA =
-      Path.of(System.getProperty("java.home"), "bin", "java").toString();
-  private static final String JAR = Path.of("target/pith-mirror.jar").toAbsolutePath().toString();
-
   @TempDir Path home;
   @TempDir Path logs;
 
-  private Process start(List<String> launcher, String... args) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Stream.of(launcher, List.of("-jar", JAR), List.of(args))
-                .flatMap(List::stream)
-                .toList());
-    builder
-        .environment()
-        .keySet()
-        .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
-    return builder
-        .directory(home.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(logs.resolve("log").toFile())
-        .start();
-  }
+  private Jar jar;
 
-  private String finish(Process process, int status) throws Exception {
-    assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
-    String output = Files.readString(logs.resolve("log"));
-    assertThat(process.exitValue()).as(output).isEqualTo(status);
-    return output;
-  }
-
-  private String run(int status, String... args) throws Exception {
-    return finish(start(List.of(JAVA), args), status);
+  @BeforeEach
+  void findTheJar() {
+    jar = new Jar(home, logs.resolve("log"));
   }
 
   private static void await(Process process, BooleanSupplier condition)
@@ -83,20 +57,20 @@ class JarIT {
 
   @Test
   void startsAMirrorInAnEmptyFolder() throws Exception {
-    assertThat(run(0, "--version")).matches("pith-mirror \\d+\\.\\d+\\.\\d+\\s+");
-    assertThat(run(0, "init")).contains("Created site-config.yaml");
-    assertThat(run(0)).contains("0 records published", "Put bundles in bundles");
+    assertThat(jar.run(0, "--version")).matches("pith-mirror \\d+\\.\\d+\\.\\d+\\s+");
+    assertThat(jar.run(0, "init")).contains("Created site-config.yaml");
+    assertThat(jar.run(0)).contains("0 records published", "Put bundles in bundles");
     for (Path sample : Paths.list(SAMPLES)) {
       Files.copy(sample, home.resolve("bundles").resolve(sample.getFileName()));
     }
-    assertThat(run(0, "build")).contains("5 records published");
-    assertThat(run(0, "audit", "out")).contains("Checked 5 of 5");
+    assertThat(jar.run(0, "build")).contains("5 records published");
+    assertThat(jar.run(0, "audit", "out")).contains("Checked 5 of 5");
 
     Process server =
-        start(List.of(JAVA), "serve", "--port", "0", "--base-url", "https://m.invalid/sub");
+        jar.start(List.of(JAVA), "serve", "--port", "0", "--base-url", "https://m.invalid/sub");
     try {
-      await(server, () -> logs.resolve("log").toFile().length() > 40);
-      String url = Files.readAllLines(logs.resolve("log")).get(0).replaceFirst(".* at ", "");
+      await(server, () -> jar.log().toFile().length() > 40);
+      String url = Files.readAllLines(jar.log()).get(0).replaceFirst(".* at ", "");
       assertThat(url).startsWith("http://127.0.0.1:").endsWith("/sub/");
       assertThat(
               Run.of("audit", url, "--config", home.resolve("site-config.yaml").toString())
@@ -113,8 +87,8 @@ class JarIT {
     Workspace site = new Workspace(home);
     site.fill(30);
     Showcase.addTo(site);
-    finish(
-        start(
+    jar.finish(
+        jar.start(
             List.of(
                 Programs.find("sh").toString(),
                 "-c",
@@ -157,7 +131,7 @@ class JarIT {
             () -> records.list().length >= 800);
     int killed = 0;
     for (BooleanSupplier moment : moments) {
-      Process build = start(List.of(JAVA));
+      Process build = jar.start(List.of(JAVA));
       await(build, moment);
       killed += build.destroyForcibly().waitFor() == 0 ? 0 : 1;
       Workspace.tree(site.out)
@@ -183,7 +157,7 @@ class JarIT {
     site.configure("network: {timeout: 120}");
     try (MockHost live = new MockHost(logs)) {
       live.on("", MockHost.stream(1, 60_000));
-      Process first = start(List.of(JAVA), "build", "--live", live.url());
+      Process first = jar.start(List.of(JAVA), "build", "--live", live.url());
       try {
         await(first, () -> !live.requests.isEmpty());
         assertThat(site.run("build").expect(2).err()).contains("another build is running");
@@ -210,7 +184,7 @@ class JarIT {
         registry.on(bundlePath(bundle), MockHost.answer(200, bundle));
       }
       registry.on(bundlePath(bundles.get(4)), MockHost.stream(1, 60_000));
-      Process refresh = start(List.of(JAVA), "fetch", "--refresh");
+      Process refresh = jar.start(List.of(JAVA), "fetch", "--refresh");
       await(refresh, () -> registry.requests.size() == 5);
       Run second = site.run("sync", registry.url());
       refresh.destroyForcibly().waitFor();
@@ -230,13 +204,12 @@ class JarIT {
     Workspace site = new Workspace(home);
     site.fill(2);
     site.put("huge.json", "[" + "\"a\",".repeat(3_000_000) + "0]");
-    assertThat(finish(start(List.of(JAVA, "-Xmx96m")), 1))
-        .contains("too_large", "2 records published");
+    assertThat(jar.run(1, List.of("-Xmx96m"))).contains("too_large", "2 records published");
   }
 
   @Test
   void theBenchmarkRunsAndCleansUp() throws Exception {
-    assertThat(run(0, "benchmark", "--records", "20", "--runs", "1", "--sync", "--dir", "."))
+    assertThat(jar.run(0, "benchmark", "--records", "20", "--runs", "1", "--sync", "--dir", "."))
         .contains("First build", "One bundle added", "Sync over loopback");
     assertThat(home).isEmptyDirectory();
   }

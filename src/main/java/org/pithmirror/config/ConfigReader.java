@@ -16,8 +16,6 @@ import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.json.JsonException;
-import org.pithmirror.json.SavedText;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.support.CannotRunException;
@@ -74,7 +72,7 @@ public final class ConfigReader {
 
   private static String textOf(Path file) {
     try {
-      return SavedText.decode(Files.readAllBytes(file)).toString();
+      return OperatorText.decode(Files.readAllBytes(file), Paths.shown(file));
     } catch (NoSuchFileException e) {
       throw new CannotRunException(
           Paths.shown(file)
@@ -82,9 +80,6 @@ public final class ConfigReader {
           e);
     } catch (IOException e) {
       throw CannotRunException.io("read", file, e);
-    } catch (JsonException e) {
-      throw new CannotRunException(
-          Paths.shown(file) + ": " + e.reason() + ". Save it again as UTF-8.", e);
     }
   }
 

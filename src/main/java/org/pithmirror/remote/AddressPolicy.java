@@ -34,8 +34,8 @@ final class AddressPolicy implements DnsResolver {
     }
   }
 
-  /** Checks the step from one address to the next, by a redirect or a hint. */
-  static void checkStep(URI from, URI to) throws TransferException {
+  /** The next address, if a redirect or a hint may lead there. */
+  static URI step(URI from, URI to) throws TransferException {
     if (!BaseUrl.isWeb(to) || to.getRawUserInfo() != null) {
       throw new TransferException(
           "refused to follow " + to + ": it is not a plain http(s) address");
@@ -43,6 +43,7 @@ final class AddressPolicy implements DnsResolver {
     if (from.getScheme().equalsIgnoreCase("https") && !to.getScheme().equalsIgnoreCase("https")) {
       throw new TransferException("refused to follow " + to + ": it goes from https down to http");
     }
+    return to;
   }
 
   /** A proxy looks the target up itself, so the best that can be done is to look it up here too. */

@@ -1,11 +1,8 @@
 package org.pithmirror.remote;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,16 +12,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLPeerUnverifiedException;
-import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.client5.http.utils.URIUtils;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.NetworkSettings;
 import org.pithmirror.support.Amounts;
-import org.pithmirror.support.CannotRunException;
 
 /**
  * The one HTTP client: paced for each host, patient with passing faults, and careful where it is
@@ -61,7 +54,7 @@ public final class Web implements AutoCloseable {
         return response;
       }
       try {
-        uri = step(uri, URIUtils.resolve(uri, new URI(location)));
+        uri = AddressPolicy.step(uri, URIUtils.resolve(uri, new URI(location)));
       } catch (URISyntaxException | IllegalArgumentException e) {
         throw new TransferException("the host redirects to something that is not a URL", e);
       }
@@ -70,10 +63,9 @@ public final class Web implements AutoCloseable {
         "the host redirects in a loop, or more than " + MAX_REDIRECTS + " times");
   }
 
-  /** The address, if a hint or a redirect may lead there from {@code from}. */
-  public static URI step(URI from, URI to) throws TransferException {
-    AddressPolicy.checkStep(from, to);
-    return to;
+  /** Gets an address that {@code from} suggested, under the rules for a redirect. */
+  public Response follow(URI from, URI hint, int limit) throws TransferException {
+    return get(AddressPolicy.step(from, hint), limit);
   }
 
   private Response getWithRetries(URI uri, int limit) throws TransferException {
@@ -116,13 +108,11 @@ public final class Web implements AutoCloseable {
       } catch (AddressPolicy.RefusedException e) {
         throw new TransferException("refused to connect: " + e.getMessage(), e);
       } catch (IOException e) {
-        if (e instanceof ConnectException
-            || e instanceof ConnectTimeoutException
-            || e instanceof UnknownHostException) {
-          gate.failedToConnect(causeOf(e));
+        if (ConnectionFaults.isUnreachable(e)) {
+          gate.failedToConnect(ConnectionFaults.causeOf(e));
         }
-        if (last || e instanceof SSLHandshakeException || e instanceof SSLPeerUnverifiedException) {
-          throw new TransferException(causeOf(e), e);
+        if (last || ConnectionFaults.isBadCertificate(e)) {
+          throw new TransferException(ConnectionFaults.causeOf(e), e);
         }
         gate.pause(wait);
       }
@@ -136,22 +126,6 @@ public final class Web implements AutoCloseable {
     Instant until = header.isEmpty() ? null : DateUtils.parseStandardDate(header);
     Duration wait = until == null ? Duration.ZERO : Duration.between(Instant.now(), until);
     return wait.isNegative() ? Duration.ZERO : Collections.min(List.of(wait, Duration.ofDays(365)));
-  }
-
-  private static String causeOf(IOException e) {
-    if (e instanceof UnknownHostException) {
-      return "the host name was not found";
-    }
-    if (e instanceof ConnectException) {
-      return "the host refused the connection";
-    }
-    if (e instanceof InterruptedIOException) {
-      return "the request timed out";
-    }
-    return (e instanceof javax.net.ssl.SSLException
-            ? "the secure connection failed: "
-            : "the connection was cut or garbled: ")
-        + CannotRunException.causeOf(e);
   }
 
   private static String hostAndPort(URI uri) {

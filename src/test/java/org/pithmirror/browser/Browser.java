@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -45,6 +46,11 @@ final class Browser implements AutoCloseable {
 
   WebElement find(String css) {
     return waiting().until(page -> page.findElement(By.cssSelector(css)));
+  }
+
+  /** By keyboard, since a formula that renders meanwhile can move a button away from a click. */
+  void press(String css) {
+    find(css).sendKeys(Keys.ENTER);
   }
 
   List<String> texts(String css) {

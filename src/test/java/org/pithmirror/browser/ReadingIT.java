@@ -47,7 +47,7 @@ class ReadingIT extends ServedSite {
 
   private void verifyPage(String url, String expected) {
     browser.driver.get(url);
-    browser.find(".verdict button").click();
+    browser.press(".verdict button");
     browser.awaitText("#report", expected);
   }
 
@@ -116,12 +116,29 @@ class ReadingIT extends ServedSite {
   }
 
   @Test
+  void aSlowCheckOfAnEarlierFileDoesNotOverwriteTheVerdictOnTheLatest() throws IOException {
+    open("verify/");
+    browser.driver.executeScript(
+        "const verify = crypto.subtle.verify.bind(crypto.subtle); const held = new"
+            + " Promise((resolve) => (window.release = resolve)); crypto.subtle.verify = async"
+            + " (...args) => { window.waiting = true; await held; return verify(...args); };");
+    browser.find("#file").sendKeys(site.write("good.json", Showcase.RICH).toString());
+    browser.driver.executeAsyncScript(
+        "const poll = setInterval(() => window.waiting && (clearInterval(poll), arguments[0]()),"
+            + " 10);");
+    browser.find("#file").sendKeys(site.write("bad.json", "<html>").toString());
+    browser.awaitText("#report", "Verification failed");
+    browser.driver.executeAsyncScript("release(); setTimeout(arguments[0], 1000);");
+    assertThat(browser.find("#report").getText()).contains("Verification failed");
+  }
+
+  @Test
   void aBrowserWithoutEd25519SaysSo() {
     open(SAMPLE);
     browser.driver.executeScript(
         "crypto.subtle.importKey = () => Promise.reject(new DOMException('',"
             + " 'NotSupportedError'))");
-    browser.find(".verdict button").click();
+    browser.press(".verdict button");
     browser.awaitText("#report", "Not checked. This browser lacks Ed25519");
   }
 
@@ -181,7 +198,7 @@ class ReadingIT extends ServedSite {
         "Browser.setDownloadBehavior",
         Map.of("behavior", "allow", "downloadPath", downloads.toString()));
     open(SAMPLE);
-    browser.find(".tools button:last-child").click();
+    browser.press(".tools button:last-child");
     Path saved = downloads.resolve("pith-67UAAU7H.bib");
     for (int i = 0; i < 400 && saved.toFile().length() == 0; i++) {
       Thread.sleep(50);
@@ -217,7 +234,7 @@ class ReadingIT extends ServedSite {
         browser.find("#results a");
       }
       if (path.startsWith("pith/")) {
-        browser.find(".verdict button").click();
+        browser.press(".verdict button");
         browser.awaitText("#report", "The signatures hold");
       }
       browser.driver.executeScript(

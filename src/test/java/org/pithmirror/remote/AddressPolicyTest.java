@@ -41,7 +41,8 @@ class AddressPolicyTest {
   void aStepNeverGoesDownFromHttps() throws TransferException {
     URI secure = URI.create("https://a.invalid/");
     URI plain = URI.create("http://a.invalid/");
-    assertThat(Web.step(plain, secure)).isEqualTo(secure);
-    assertThatThrownBy(() -> Web.step(secure, plain)).hasMessageContaining("down to http");
+    assertThat(AddressPolicy.step(plain, secure)).isEqualTo(secure);
+    assertThatThrownBy(() -> AddressPolicy.step(secure, plain))
+        .hasMessageContaining("down to http");
   }
 }

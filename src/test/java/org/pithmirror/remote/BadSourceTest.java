@@ -79,6 +79,10 @@ class BadSourceTest extends FillFixture {
           always busy | HTTP 429
           """)
   void nothingBadReachesTheInputAndTheRestArrives(String name, String cause) throws IOException {
+    if (name.equals("stall")) {
+      // Only here, as a short timeout could fail a good request on a busy machine.
+      mine.configure("registry: " + host.url() + "\nnetwork: {retries: 1, timeout: 2}");
+    }
     host.on(bundlePath(hosted(0)), fault(name));
     assertThat(mine.run("fetch", id(hosted(0)), id(hosted(1))).expect(1).out())
         .contains("failed: " + id(hosted(0)), cause, "1 added", "1 failed");

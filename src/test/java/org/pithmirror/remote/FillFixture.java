@@ -23,7 +23,6 @@ import org.pithmirror.testkit.Workspace;
  * that server's.
  */
 abstract class FillFixture {
-  static final String QUICK = "network: {retries: 1, timeout: 1, rate: 1000}\n";
 
   Workspace source;
   Workspace mine;
@@ -47,7 +46,7 @@ abstract class FillFixture {
   }
 
   void configure(String yaml) throws IOException {
-    mine.configure("registry: " + host.url() + "\n" + QUICK + yaml);
+    mine.configure("registry: " + host.url() + "\nnetwork: {retries: 1, rate: 1000}\n" + yaml);
   }
 
   JsonObject hosted(int n) {

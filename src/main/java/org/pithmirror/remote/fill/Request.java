@@ -7,8 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.json.JsonException;
-import org.pithmirror.json.SavedText;
+import org.pithmirror.config.OperatorText;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.support.CannotRunException;
 import org.pithmirror.support.Paths;
@@ -28,12 +27,9 @@ public record Request(String label, @Nullable Identifier identifier) {
   public static List<Request> readList(Path file) {
     List<String> lines;
     try {
-      lines = SavedText.decode(Files.readAllBytes(file)).toString().lines().toList();
+      lines = OperatorText.decode(Files.readAllBytes(file), Paths.shown(file)).lines().toList();
     } catch (IOException e) {
       throw CannotRunException.io("read", file, e);
-    } catch (JsonException e) {
-      throw new CannotRunException(
-          Paths.shown(file) + ": " + e.reason() + ". Save it again as UTF-8.", e);
     }
     List<Request> requests = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {

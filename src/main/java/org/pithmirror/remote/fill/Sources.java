@@ -83,7 +83,7 @@ final class Sources {
     BaseUrl from =
         mirrors.get(0).location() instanceof Location.Url source ? source.base() : BaseUrl.REGISTRY;
     try {
-      return web.get(Web.step(from.uri(), new URI(url)), Verifier.MAX_BYTES);
+      return web.follow(from.uri(), new URI(url), Verifier.MAX_BYTES);
     } catch (URISyntaxException e) {
       throw new TransferException("it is not a URL", e);
     }

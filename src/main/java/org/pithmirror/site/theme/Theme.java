@@ -9,8 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.pithmirror.json.JsonException;
-import org.pithmirror.json.SavedText;
+import org.pithmirror.config.OperatorText;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.site.Layout;
 import org.pithmirror.support.CannotRunException;
@@ -82,14 +81,8 @@ public final class Theme {
     return requireNonNull(files.get(name), name);
   }
 
-  /** With line endings made uniform, so that a checkout on Windows builds the same bytes. */
   String text(String name) {
-    try {
-      return SavedText.decode(bytes(name)).toString().replace("\r\n", "\n");
-    } catch (JsonException e) {
-      throw new CannotRunException(
-          shown(name) + ": " + e.reason() + ". Save it again as UTF-8.", e);
-    }
+    return OperatorText.decode(bytes(name), shown(name));
   }
 
   /** Only these can be included, since only they are covered by {@link #fingerprint()}. */
