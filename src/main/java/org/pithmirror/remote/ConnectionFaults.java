@@ -22,7 +22,8 @@ final class ConnectionFaults {
   static boolean isUnreachable(IOException e) {
     return e instanceof ConnectException
         || e instanceof ConnectTimeoutException
-        || e instanceof UnknownHostException;
+        || e instanceof UnknownHostException
+        || e instanceof ProxyException;
   }
 
   /** Unlike a handshake that is cut, this would fail again at another try. */
@@ -31,6 +32,9 @@ final class ConnectionFaults {
   }
 
   static String causeOf(IOException e) {
+    if (e instanceof ProxyException) {
+      return String.valueOf(e.getMessage());
+    }
     if (e instanceof UnknownHostException) {
       return "the host name was not found";
     }

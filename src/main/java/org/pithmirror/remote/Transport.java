@@ -11,6 +11,7 @@ import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
@@ -37,6 +38,12 @@ final class Transport implements AutoCloseable {
 
   private static final int ERROR_BODY_BYTES = 64 * 1024;
   private static final String PROXY = "org.pithmirror.proxy";
+
+  /**
+   * Set once the way to the host is open. The client hands back a refused tunnel as an ordinary
+   * answer.
+   */
+  private static final String CONNECTED = "org.pithmirror.connected";
 
   private final NetworkSettings settings;
   private final AddressPolicy policy;
@@ -78,6 +85,13 @@ final class Transport implements AutoCloseable {
                     return (HttpHost) context.getAttribute(PROXY);
                   }
                 })
+            .addExecInterceptorAfter(
+                ChainElement.CONNECT.name(),
+                CONNECTED,
+                (request, scope, chain) -> {
+                  scope.clientContext.setAttribute(CONNECTED, true);
+                  return chain.proceed(request, scope);
+                })
             .setUserAgent("pith-mirror/" + Release.version())
             .disableRedirectHandling()
             .disableAutomaticRetries()
@@ -86,6 +100,24 @@ final class Transport implements AutoCloseable {
   }
 
   Response exchange(URI uri, int limit) throws IOException, TransferException {
+    HttpClientContext context = contextFor(uri);
+    if (!(context.getAttribute(PROXY) instanceof HttpHost proxy)) {
+      return send(uri, context, limit);
+    }
+    Response response;
+    try {
+      response = send(uri, context, limit);
+    } catch (IOException e) {
+      throw ConnectionFaults.isUnreachable(e) ? new ProxyException(proxy, e) : e;
+    }
+    if (context.getAttribute(CONNECTED) == null || response.status() == 407) {
+      throw new ProxyException(proxy, response.status());
+    }
+    return response;
+  }
+
+  private Response send(URI uri, HttpClientContext context, int limit)
+      throws IOException, TransferException {
     HttpGet request = new HttpGet(uri);
     // Some hosts send their CORS header only to a request that names an origin.
     request.setHeader("Origin", "https://pith-mirror.invalid");
@@ -95,7 +127,7 @@ final class Transport implements AutoCloseable {
             TIMEOUTS_FOR_WHOLE_REQUEST * settings.timeout().toMillis(),
             TimeUnit.MILLISECONDS);
     try {
-      ClassicHttpResponse response = client.executeOpen(null, request, contextFor(uri));
+      ClassicHttpResponse response = client.executeOpen(null, request, context);
       boolean ok = response.getCode() == 200;
       byte[] body = readBody(response, request, ok ? limit : ERROR_BODY_BYTES);
       if (ok && body.length > limit) {

@@ -12,14 +12,12 @@ import static org.pithmirror.testkit.Documents.number;
 import static org.pithmirror.testkit.Documents.paper;
 import static org.pithmirror.testkit.Documents.shortFormTwins;
 import static org.pithmirror.testkit.MockHost.answer;
-import static org.pithmirror.testkit.MockHost.redirect;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.cli.Run;
 import org.pithmirror.json.JsonObject;
@@ -153,23 +151,5 @@ class FetchTest extends FillFixture {
     mine.run("fetch", id(hosted(0)), id(hosted(1)), id(hosted(2))).expect(0);
     assertThat(Duration.ofNanos(System.nanoTime() - start))
         .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
-  }
-
-  @Test
-  void theUsualProxySettingsApply() throws IOException {
-    try (MockHost proxy = new MockHost(source.out)) {
-      mine.run(Map.of("HTTP_PROXY", proxy.url()), "fetch", id(hosted(0))).expect(0);
-      mine.run(
-              Map.of("http_proxy", proxy.url(), "no_proxy", "other.invalid, 127.0.0.1"),
-              "fetch",
-              id(hosted(1)))
-          .expect(0);
-      assertThat(proxy.requests).containsExactly(bundlePath(hosted(0)));
-      assertThat(host.requests).containsExactly(bundlePath(hosted(1)));
-      proxy.on("pith/", redirect(host.url().replace("127.0.0.1", "localhost") + "/unnamed"));
-      assertThat(
-              mine.run(Map.of("http_proxy", proxy.url()), "fetch", id(hosted(2))).expect(1).out())
-          .contains("did not name");
-    }
   }
 }

@@ -4,12 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.pithmirror.testkit.Documents.bundle;
 import static org.pithmirror.testkit.Documents.bundlePath;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.testkit.Jar;
 import org.pithmirror.testkit.LoopbackCertificate;
 import org.pithmirror.testkit.MockHost;
+import org.pithmirror.testkit.RawHost;
 import org.pithmirror.testkit.Workspace;
 
 /** In a process of its own, since a JVM reads its trust store once. */
@@ -66,25 +62,11 @@ class HttpsIT {
   @Test
   void aHandshakeThatIsCutIsTriedAgain() throws Exception {
     mine.configure("network: {retries: 1}");
-    AtomicInteger connections = new AtomicInteger();
-    try (ServerSocket server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
-      new Thread(
-              () -> {
-                while (!server.isClosed()) {
-                  try (Socket socket = server.accept()) {
-                    connections.incrementAndGet();
-                    socket.shutdownOutput();
-                    socket.getInputStream().readAllBytes();
-                  } catch (IOException closed) {
-                    // The loop ends with the server.
-                  }
-                }
-              })
-          .start();
-      assertThat(jar.run(2, "sync", "https://127.0.0.1:" + server.getLocalPort()))
+    try (RawHost silent = new RawHost("")) {
+      assertThat(jar.run(2, "sync", "https://" + silent.address()))
           .contains("the secure connection failed");
+      assertThat(silent.connections).hasValue(2);
     }
-    assertThat(connections).hasValue(2);
   }
 
   @Test
