@@ -55,7 +55,7 @@ final class HugoSite {
             .put("excerpt", bundle.paper().text("abstract_excerpt"))
             .put("receipt", creation.object("receipt"))
             .put("canonical", bundle.canonical().json())
-            .put("known_as", bundle.state().object("current").array("source_aliases"))
+            .put("known_as", bundle.sourceAliases())
             .put(
                 "timeline",
                 bundle.events().valid().stream()
@@ -93,7 +93,7 @@ final class HugoSite {
         (JsonWriter.text(frontMatter) + "\n").getBytes(UTF_8));
     put(site.resolve("static/" + Layout.bundle(id)), bundle.bytes());
     put(site.resolve("static/" + Layout.wellKnownBundle(id)), bundle.bytes());
-    put(site.resolve("static/" + Layout.state(id)), JsonWriter.compact(bundle.state()));
+    put(site.resolve("static/" + Layout.state(id)), bundle.stateBytes());
   }
 
   private static void put(Path file, byte[] bytes) throws IOException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +28,15 @@ public final class JsonObject implements Json {
    */
   volatile byte @Nullable [] canonical;
 
-  /** The bytes that this object was read from, where they are its compact form. */
-  volatile byte @Nullable [] compact;
+  /** Absent unless the object is as it was read. */
+  final @Nullable Spelling spelling;
 
-  JsonObject(String[] keys, Json[] values) {
-    this(keys, values, sortedPositions(keys));
+  JsonObject(String[] keys, Json[] values, @Nullable Spelling spelling) {
+    this(keys, values, sortedPositions(keys), spelling);
   }
 
-  private JsonObject(String[] keys, Json[] values, int[] sorted) {
+  private JsonObject(String[] keys, Json[] values, int[] sorted, @Nullable Spelling spelling) {
+    this.spelling = spelling;
     this.keys = keys;
     this.values = values;
     this.sorted = sorted;
@@ -108,13 +110,13 @@ public final class JsonObject implements Json {
     if (position >= 0) {
       Json[] changed = values.clone();
       changed[position] = value;
-      return new JsonObject(keys, changed, sorted);
+      return new JsonObject(keys, changed, sorted, null);
     }
     String[] moreKeys = Arrays.copyOf(keys, keys.length + 1);
     Json[] moreValues = Arrays.copyOf(values, keys.length + 1);
     moreKeys[keys.length] = key;
     moreValues[keys.length] = value;
-    return new JsonObject(moreKeys, moreValues);
+    return new JsonObject(moreKeys, moreValues, null);
   }
 
   public JsonObject with(String key, String value) {
@@ -130,6 +132,14 @@ public final class JsonObject implements Json {
       }
     }
     return copy.build();
+  }
+
+  /** Empty if the member is absent, or this object was built or changed and not read. */
+  public Optional<ByteRange> rangeOf(String key) {
+    int position = positionOf(key);
+    return spelling == null || position < 0
+        ? Optional.empty()
+        : Optional.of(spelling.valueRange(position));
   }
 
   /** Writes the canonical bytes now, for an object that several digests will enclose. */
@@ -250,7 +260,7 @@ public final class JsonObject implements Json {
     }
 
     public JsonObject build() {
-      return new JsonObject(Arrays.copyOf(keys, size), Arrays.copyOf(values, size));
+      return new JsonObject(Arrays.copyOf(keys, size), Arrays.copyOf(values, size), null);
     }
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,31 +42,27 @@ public final class JsonReader {
 
   private final JsonParser parser;
 
-  /**
-   * The bytes that the text would take if it were ASCII with no white space or escape. Any other
-   * spelling takes more, except that of a float, so a text of exactly this size is already the
-   * compact form.
-   */
-  private long tightLength;
+  /** The compact form of all that has been read. */
+  private final JsonText compact;
 
-  private boolean hasFloat;
+  // The members of the objects that are open, innermost last.
+  private String[] keys = new String[64];
+  private Json[] values = new Json[64];
+  private int[] marks = new int[129];
+  private int members;
 
-  private JsonReader(JsonParser parser) {
+  private JsonReader(JsonParser parser, int expectedLength) {
     this.parser = parser;
+    this.compact = new JsonText(new byte[expectedLength]);
   }
 
   public static Json read(byte[] bytes) throws JsonException {
     CharBuffer text = SavedText.decode(bytes);
     try (JsonParser parser =
         FACTORY.createParser(text.array(), text.position(), text.remaining())) {
-      JsonReader reader = new JsonReader(parser);
+      JsonReader reader = new JsonReader(parser, text.remaining());
       Json value = reader.value(parser.nextToken(), 1);
       reader.requireEnd();
-      if (value instanceof JsonObject object
-          && !reader.hasFloat
-          && reader.tightLength == bytes.length) {
-        object.compact = bytes.clone();
-      }
       return value;
     } catch (JsonProcessingException e) {
       throw describe(e, text);
@@ -91,7 +88,7 @@ public final class JsonReader {
     return switch (token) {
       case START_OBJECT -> object(depth);
       case START_ARRAY -> array(depth);
-      case VALUE_STRING -> new JsonString(wellFormed(parser.getText()));
+      case VALUE_STRING -> new JsonString(string(parser.getText()));
       case VALUE_NUMBER_INT -> integer(parser.getText());
       case VALUE_NUMBER_FLOAT -> fraction();
       case VALUE_TRUE -> literal(JsonLiteral.TRUE);
@@ -102,12 +99,20 @@ public final class JsonReader {
   }
 
   private JsonObject object(int depth) throws IOException, JsonException {
-    JsonObject.Builder members = JsonObject.builder();
+    int first = members;
+    compact.put('{');
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      members.put(wellFormed(parser.currentName()), value(parser.nextToken(), depth + 1));
+      if (members > first) {
+        compact.put(',');
+      }
+      int keyStart = compact.length();
+      String key = string(parser.currentName());
+      compact.put(':');
+      int valueStart = compact.length();
+      push(key, value(parser.nextToken(), depth + 1), keyStart, valueStart);
     }
-    JsonObject object = members.build();
-    tightLength += Math.max(2, 2L * object.keys.length + 1);
+    compact.put('}');
+    JsonObject object = popFrom(first);
     String repeated = object.repeatedKey();
     if (repeated != null) {
       throw fault(
@@ -119,39 +124,76 @@ public final class JsonReader {
     return object;
   }
 
+  private void push(String key, Json value, int keyStart, int valueStart) {
+    if (members == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * members);
+      values = Arrays.copyOf(values, 2 * members);
+      marks = Arrays.copyOf(marks, 4 * members + 1);
+    }
+    keys[members] = key;
+    values[members] = value;
+    marks[2 * members] = keyStart;
+    marks[2 * members + 1] = valueStart;
+    members++;
+  }
+
+  private JsonObject popFrom(int first) {
+    int end = members;
+    members = first;
+    marks[2 * end] = compact.length();
+    return new JsonObject(
+        Arrays.copyOfRange(keys, first, end),
+        Arrays.copyOfRange(values, first, end),
+        first == end
+            ? null
+            : new Spelling(compact, Arrays.copyOfRange(marks, 2 * first, 2 * end + 1)));
+  }
+
   private JsonArray array(int depth) throws IOException, JsonException {
     List<Json> items = new ArrayList<>();
+    compact.put('[');
     for (JsonToken token = parser.nextToken();
         token != JsonToken.END_ARRAY;
         token = parser.nextToken()) {
+      if (!items.isEmpty()) {
+        compact.put(',');
+      }
       items.add(value(token, depth + 1));
     }
-    tightLength += Math.max(2, items.size() + 1);
+    compact.put(']');
     return items.isEmpty() ? JsonArray.EMPTY : new JsonArray(items);
   }
 
   private JsonLiteral literal(JsonLiteral literal) {
-    tightLength += literal.text.length();
+    compact.put(literal.text);
     return literal;
   }
 
   private JsonNumber integer(String digits) {
-    JsonNumber number = new JsonNumber(digits.equals("-0") ? "0" : digits);
-    tightLength += number.text().length();
-    return number;
+    return number(new JsonNumber(digits.equals("-0") ? "0" : digits));
   }
 
   private JsonNumber fraction() throws IOException, JsonException {
-    hasFloat = true;
     double value = parser.getDoubleValue();
     if (!Double.isFinite(value)) {
       throw fault(Fault.NON_FINITE, "a number is not finite");
     }
-    return JsonNumber.of(value);
+    return number(JsonNumber.of(value));
   }
 
-  private String wellFormed(String text) throws JsonException {
-    tightLength += text.length() + 2;
+  private JsonNumber number(JsonNumber number) {
+    compact.put(number.text());
+    return number;
+  }
+
+  private String string(String text) throws JsonException {
+    if (!compact.putString(text)) {
+      requireWholeCharacters(text);
+    }
+    return text;
+  }
+
+  private void requireWholeCharacters(String text) throws JsonException {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         if (Character.isBmpCodePoint(text.codePointAt(i))) {
@@ -160,7 +202,6 @@ public final class JsonReader {
         i++;
       }
     }
-    return text;
   }
 
   private void requireEnd() throws IOException, JsonException {

@@ -3,11 +3,9 @@ package org.pithmirror.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 
-/** Writes JSON with the escapes and numbers of Python's {@code json.dumps(ensure_ascii=False)}. */
+/** Writes JSON as Python's {@code json.dumps(ensure_ascii=False)} does. */
 public final class JsonWriter {
   private enum Style {
     CANONICAL,
@@ -24,8 +22,7 @@ public final class JsonWriter {
       ThreadLocal.withInitial(() -> new byte[REUSED_BYTES]);
 
   private final Style style;
-  private byte[] buffer = REUSED.get();
-  private int length;
+  private final JsonText out = new JsonText(REUSED.get());
 
   private JsonWriter(Style style) {
     this.style = style;
@@ -35,7 +32,7 @@ public final class JsonWriter {
   public static void digest(Json value, MessageDigest digest) {
     JsonWriter writer = new JsonWriter(Style.CANONICAL);
     writer.value(value, -1);
-    digest.update(writer.buffer, 0, writer.length);
+    writer.out.feed(digest);
   }
 
   /** The bytes that digests cover: no white space, keys in code point order. */
@@ -60,131 +57,73 @@ public final class JsonWriter {
   private static byte[] write(Json value, Style style) {
     JsonWriter writer = new JsonWriter(style);
     writer.value(value, style == Style.INDENTED ? 0 : -1);
-    return Arrays.copyOf(writer.buffer, writer.length);
+    return writer.out.toBytes();
   }
 
   /** An indent of -1 keeps the value on one line. */
   private void value(Json value, int indent) {
     if (value instanceof JsonString string) {
-      string(string.value());
+      out.putString(string.value());
     } else if (value instanceof JsonObject object) {
       object(object, indent);
     } else if (value instanceof JsonArray array) {
-      put('[');
+      out.put('[');
       List<Json> items = array.items();
       for (int i = 0; i < items.size(); i++) {
         if (i > 0) {
-          put(',');
+          out.put(',');
         }
         value(items.get(i), -1);
       }
-      put(']');
+      out.put(']');
     } else {
-      put(
-          (value instanceof JsonNumber number ? number.text() : ((JsonLiteral) value).text)
-              .getBytes(UTF_8));
+      out.put(value instanceof JsonNumber number ? number.text() : ((JsonLiteral) value).text);
     }
   }
 
   private void object(JsonObject object, int indent) {
-    byte[] remembered =
-        style == Style.CANONICAL
-            ? object.canonical
-            : style == Style.COMPACT ? object.compact : null;
-    if (remembered != null) {
-      put(remembered);
-      return;
-    }
-    int inner = indent < 0 ? -1 : indent + 1;
-    put('{');
-    for (int i = 0; i < object.keys.length; i++) {
-      int position = style == Style.CANONICAL ? object.sorted[i] : i;
-      if (i > 0) {
-        put(',');
+    byte[] canonical = object.canonical;
+    if (style == Style.CANONICAL && canonical != null) {
+      out.put(canonical);
+    } else if (style == Style.COMPACT && object.spelling != null) {
+      object.spelling.copyObject(out);
+    } else {
+      int inner = indent < 0 ? -1 : indent + 1;
+      out.put('{');
+      for (int i = 0; i < object.keys.length; i++) {
+        if (i > 0) {
+          out.put(',');
+        }
+        member(object, style == Style.CANONICAL ? object.sorted[i] : i, inner);
       }
-      newLine(inner);
-      string(object.keys[position]);
-      put(':');
-      if (indent >= 0) {
-        put(' ');
+      if (object.keys.length > 0) {
+        newLine(indent);
       }
-      value(object.values[position], inner);
+      out.put('}');
     }
-    if (object.keys.length > 0) {
+  }
+
+  private void member(JsonObject object, int position, int indent) {
+    Json value = object.values[position];
+    if (object.spelling == null || style == Style.INDENTED) {
       newLine(indent);
+      out.putString(object.keys[position]);
+      out.put(':');
+      if (indent >= 0) {
+        out.put(' ');
+      }
+      value(value, indent);
+    } else if (value instanceof JsonObject || value instanceof JsonArray) {
+      object.spelling.copyKeyAndColon(position, out);
+      value(value, indent);
+    } else {
+      object.spelling.copyMember(position, out);
     }
-    put('}');
   }
 
   private void newLine(int indent) {
     if (indent >= 0) {
-      put(("\n" + " ".repeat(indent)).getBytes(UTF_8));
-    }
-  }
-
-  private void string(String text) {
-    reserve(text.length() + 2);
-    byte[] out = buffer;
-    int start = length + 1;
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      if (next < ' ' || next >= 0x80 || next == '"' || next == '\\') {
-        stringWithEscapes(text.getBytes(UTF_8));
-        return;
-      }
-      out[start + i] = (byte) next;
-    }
-    out[length] = '"';
-    length = start + text.length();
-    out[length++] = '"';
-  }
-
-  private void stringWithEscapes(byte[] bytes) {
-    put('"');
-    int start = 0;
-    for (int i = 0; i < bytes.length; i++) {
-      byte next = bytes[i];
-      if ((next & 0xe0) == 0 || next == '"' || next == '\\') {
-        put(bytes, start, i);
-        put(escape(next).getBytes(UTF_8));
-        start = i + 1;
-      }
-    }
-    put(bytes, start, bytes.length);
-    put('"');
-  }
-
-  private static String escape(byte character) {
-    return switch (character) {
-      case '"' -> "\\\"";
-      case '\\' -> "\\\\";
-      case '\b' -> "\\b";
-      case '\f' -> "\\f";
-      case '\n' -> "\\n";
-      case '\r' -> "\\r";
-      case '\t' -> "\\t";
-      default -> "\\u00" + HexFormat.of().toHexDigits(character);
-    };
-  }
-
-  private void put(char ascii) {
-    reserve(1);
-    buffer[length++] = (byte) ascii;
-  }
-
-  private void put(byte[] bytes) {
-    put(bytes, 0, bytes.length);
-  }
-
-  private void put(byte[] bytes, int from, int to) {
-    reserve(to - from);
-    System.arraycopy(bytes, from, buffer, length, to - from);
-    length += to - from;
-  }
-
-  private void reserve(int more) {
-    if (length + more > buffer.length) {
-      buffer = Arrays.copyOf(buffer, 2 * (length + more));
+      out.put("\n" + " ".repeat(indent));
     }
   }
 }

@@ -58,7 +58,15 @@ final class BundleChecks {
             bundleKey.fingerprint(),
             findings.verdicts(),
             findings.warnings());
-    return new VerifiedBundle(bundle, bytes, canonical, receiptKey, bundleKey, events, summary);
+    return new VerifiedBundle(
+        bundle,
+        bytes,
+        bundle.rangeOf("state").orElseThrow(),
+        canonical,
+        receiptKey,
+        bundleKey,
+        events,
+        summary);
   }
 
   private Sha256 checkStateDigest() throws RejectionException {

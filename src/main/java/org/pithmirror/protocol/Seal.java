@@ -3,6 +3,7 @@ package org.pithmirror.protocol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.pithmirror.json.ByteRange;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
@@ -16,23 +17,29 @@ import org.pithmirror.json.JsonWriter;
 public final class Seal {
   private final Summary summary;
   private final SigningKey key;
+  private final ByteRange state;
 
-  Seal(Summary summary, SigningKey key) {
+  /** Two fifths of a bundle, which repeat its events and which no page shows. */
+  private final ByteRange mergedEvents;
+
+  Seal(Summary summary, SigningKey key, ByteRange state, ByteRange mergedEvents) {
     this.summary = summary;
     this.key = key;
+    this.state = state;
+    this.mergedEvents = mergedEvents;
   }
 
   /** Empty unless the bytes are the sealed bundle. */
   public Optional<Verified> reopen(byte[] bytes) {
     try {
-      JsonObject json = JsonReader.readObject(bytes);
       byte[] published = bytes;
       if (!Sha256.of(published).equals(summary.sha256())) {
-        published = JsonWriter.compact(json);
+        published = JsonWriter.compact(JsonReader.read(bytes));
         if (!Sha256.of(published).equals(summary.sha256())) {
           return Optional.empty();
         }
       }
+      JsonObject json = JsonReader.readObject(mergedEvents.blankIn(published));
       List<Event> events = new ArrayList<>();
       for (JsonObject event : json.objects("events")) {
         events.add(Event.of(event, key, true));
@@ -41,6 +48,7 @@ public final class Seal {
           new VerifiedBundle(
               json,
               published,
+              state,
               CanonicalRecord.of(json),
               key,
               key,

@@ -91,8 +91,7 @@ class CanonicalJsonTest {
         "\"\\/\"|\"/\"",
         "[true,{},null]|[true,{},null]"
       })
-  void theInputIsReusedOnlyWhereItIsTheCompactForm(String given, String expected)
-      throws JsonException {
+  void theCompactFormIsSpelledCanonically(String given, String expected) throws JsonException {
     assertThat(JsonWriter.text(JsonReader.read(("{\"a\":" + given + "}").getBytes(UTF_8))))
         .isEqualTo("{\"a\":" + expected + "}");
   }

@@ -26,8 +26,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.testkit.Documents;
@@ -60,6 +62,40 @@ class VerifierPropertiesTest {
             .isInstanceOf(Outcome.Rejected.class);
       }
     }
+  }
+
+  @Property(tries = 200, seed = "9")
+  void aReopenedBundleIsTheVerifiedOneInAnyFormat(@ForAll long seed) throws JsonException {
+    byte[] saved = reformat(BUNDLE, new Random(seed)).getBytes(UTF_8);
+    VerifiedBundle verified = (VerifiedBundle) VERIFIER.verify(saved);
+    VerifiedBundle reopened =
+        (VerifiedBundle) verified.seal().orElseThrow().reopen(saved).orElseThrow();
+    for (VerifiedBundle bundle : List.of(verified, reopened)) {
+      assertThat(JsonReader.read(bundle.bytes())).isEqualTo(BUNDLE);
+      assertThat(JsonReader.read(bundle.stateBytes())).isEqualTo(BUNDLE.object("state"));
+      assertThat(bundle.stateDigest()).isEqualTo(BUNDLE.object("state").text("state_sha256"));
+      assertThat(bundle.paper()).isEqualTo(verified.paper());
+      assertThat(bundle.mirrorHints()).isEqualTo(BUNDLE.array("mirror_hints"));
+    }
+    assertThat(reopened.bytes()).isEqualTo(verified.bytes());
+  }
+
+  @Property(tries = 200, seed = "10")
+  void rangesCopiedFromWhatWasReadEqualWhatIsWrittenAfresh(@ForAll long seed) throws JsonException {
+    Json read = JsonReader.read(reformat(BUNDLE, new Random(seed)).getBytes(UTF_8));
+    assertThat(JsonWriter.compact(read)).isEqualTo(JsonWriter.compact(rebuilt(read)));
+    assertThat(JsonWriter.canonical(read)).isEqualTo(JsonWriter.canonical(rebuilt(read)));
+  }
+
+  private static Json rebuilt(Json value) {
+    if (value instanceof JsonObject object) {
+      JsonObject.Builder copy = JsonObject.builder();
+      object.keys().forEach(key -> copy.put(key, rebuilt(object.getOrNull(key))));
+      return copy.build();
+    }
+    return value instanceof JsonArray array
+        ? JsonArray.of(array.items().stream().map(VerifierPropertiesTest::rebuilt).toList())
+        : value;
   }
 
   @Property(tries = 400, seed = "2")

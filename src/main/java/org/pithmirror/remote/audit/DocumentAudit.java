@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
@@ -56,7 +55,7 @@ final class DocumentAudit {
           Sha256.of(bytes),
           Fault.COPIES_DIFFER.at(Layout.wellKnownBundle(id), "it differs from " + path));
       expect(
-          Sha256.of(JsonWriter.compact(bundle.state())),
+          Sha256.of(bundle.stateBytes()),
           Fault.WRONG_STATE.at(Layout.state(id), "it is not the state that the bundle signs"));
     }
     if (makesThePage) {

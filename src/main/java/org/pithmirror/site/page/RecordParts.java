@@ -5,7 +5,6 @@ import java.util.List;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.input.Holding;
 import org.pithmirror.input.InputFile;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
@@ -110,12 +109,7 @@ public final class RecordParts {
       if (holding.bundle() != null) {
         paths.add(Layout.wellKnownBundle(id));
       }
-      if (hasShortAlias) {
-        paths.add(Layout.shortAlias(id));
-      }
-      if (hasArxivAlias) {
-        paths.add(Layout.arxivAlias(holding.summary().source()));
-      }
+      paths.addAll(aliases());
       return paths;
     }
 
@@ -137,7 +131,7 @@ public final class RecordParts {
       if (main instanceof VerifiedBundle bundle) {
         SiteFile document = new SiteFile(Layout.bundle(id), bundle.bytes());
         files.add(document);
-        files.add(new SiteFile(Layout.state(id), JsonWriter.compact(bundle.state())));
+        files.add(new SiteFile(Layout.state(id), bundle.stateBytes()));
         if (full) {
           files.add(new SiteFile(Layout.hints(id), hints.file(bundle)));
         }
@@ -146,13 +140,27 @@ public final class RecordParts {
       } else {
         files.add(page);
       }
-      if (hasShortAlias) {
-        files.add(redirect(Layout.shortAlias(id), view));
-      }
-      if (hasArxivAlias) {
-        files.add(redirect(Layout.arxivAlias(holding.summary().source()), view));
+      SiteFile earlier = null;
+      for (String alias : aliases()) {
+        // A template sees only the way to the root, so aliases at one depth are the same page.
+        earlier =
+            earlier != null && Layout.rootFrom(earlier.path()).equals(Layout.rootFrom(alias))
+                ? earlier.copyAt(alias)
+                : redirect(alias, view);
+        files.add(earlier);
       }
       return files;
+    }
+
+    private List<String> aliases() {
+      List<String> aliases = new ArrayList<>(2);
+      if (hasShortAlias) {
+        aliases.add(Layout.shortAlias(holding.id()));
+      }
+      if (hasArxivAlias) {
+        aliases.add(Layout.arxivAlias(holding.summary().source()));
+      }
+      return aliases;
     }
 
     private SiteFile redirect(String path, RecordView view) {

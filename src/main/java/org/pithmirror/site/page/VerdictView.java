@@ -84,7 +84,7 @@ record VerdictView(
     if (document instanceof VerifiedBundle bundle) {
       return check == Check.BUNDLE_SIGNATURE
           ? bundle.bundleDigest()
-          : check == Check.STATE_DIGEST ? bundle.state().text("state_sha256") : "";
+          : check == Check.STATE_DIGEST ? bundle.stateDigest() : "";
     }
     return "";
   }

@@ -1,7 +1,5 @@
 package org.pithmirror.site.theme;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import freemarker.cache.TemplateLoader;
 import freemarker.core.ParseException;
 import freemarker.core.TemplateClassResolver;
@@ -11,7 +9,6 @@ import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.Writer;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
@@ -37,7 +34,7 @@ public final class Templates {
 
   /** The components of the record are the template's variables. */
   public byte[] render(String name, Record variables) {
-    Buffer page = new Buffer();
+    PageBuffer page = new PageBuffer();
     try {
       configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
     } catch (TemplateException | IOException e) {
@@ -46,7 +43,7 @@ public final class Templates {
     } catch (StackOverflowError e) {
       throw error(name, null, "a macro or an include calls itself without end", e);
     }
-    return page.text.toString().getBytes(UTF_8);
+    return page.toBytes();
   }
 
   /**
@@ -135,26 +132,5 @@ public final class Templates {
 
     @Override
     public void closeTemplateSource(Object source) {}
-  }
-
-  /** A {@link StringWriter} without its lock, which is taken for every piece of every page. */
-  private static final class Buffer extends Writer {
-    private final StringBuilder text = new StringBuilder(4096);
-
-    @Override
-    public void write(char[] characters, int offset, int length) {
-      text.append(characters, offset, length);
-    }
-
-    @Override
-    public void write(String string) {
-      text.append(string);
-    }
-
-    @Override
-    public void flush() {}
-
-    @Override
-    public void close() {}
   }
 }
