@@ -21,8 +21,13 @@ final class WordIndex {
   private static final String DIGITS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+  private static final int IN_TITLE = 1;
+  private static final int IN_AUTHORS = 2;
+  private static final int FIELD_BITS = 2;
+
   private final SearchShape shape;
-  private final List<Holding> papers;
+  private final Summary[] papers;
+  private final long[] keys;
   private final Members[] files;
 
   /**
@@ -31,13 +36,17 @@ final class WordIndex {
    */
   WordIndex(List<Holding> byId, SearchShape shape) {
     this.shape = shape;
-    this.papers = byId;
+    this.papers = new Summary[byId.size()];
+    this.keys = new long[byId.size()];
     this.files = new Members[shape.wordFiles()];
     Arrays.setAll(files, file -> new Members());
-    for (int position = 0; position < papers.size(); position++) {
-      Summary paper = papers.get(position).summary();
-      enter(position, Words.fold(paper.title()));
-      enter(position, Words.fold(paper.authors()));
+    for (int position = 0; position < papers.length; position++) {
+      Summary paper = byId.get(position).summary();
+      long fingerprint = byId.get(position).fingerprint();
+      papers[position] = paper;
+      keys[position] = shape.key(paper.id());
+      enter(position, IN_TITLE, Words.fold(paper.title()), fingerprint);
+      enter(position, IN_AUTHORS, Words.fold(paper.authors()), fingerprint);
     }
   }
 
@@ -55,11 +64,10 @@ final class WordIndex {
         .toList();
   }
 
-  private void enter(int position, String words) {
-    long fingerprint = papers.get(position).fingerprint();
+  private void enter(int position, int field, String words, long fingerprint) {
     for (int start = 0, end; start < words.length(); start = end + 1) {
       end = words.indexOf(' ', start);
-      files[shape.wordFile(words, start, end)].add(position, fingerprint);
+      files[shape.wordFile(words, start, end)].add(position, field, fingerprint);
     }
   }
 
@@ -78,11 +86,16 @@ final class WordIndex {
   private byte[] render(int file) {
     Map<String, Postings> postings = new HashMap<>();
     for (int i = 0; i < files[file].count; i++) {
-      Summary paper = papers.get(files[file].positions[i]).summary();
-      long key = shape.key(paper.id());
-      String title = Words.fold(paper.title());
-      post(title, key, title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1, file, postings);
-      post(Words.fold(paper.authors()), key, 0, file, postings);
+      int entry = files[file].entries[i];
+      Summary paper = papers[entry >> FIELD_BITS];
+      long key = keys[entry >> FIELD_BITS];
+      if ((entry & IN_TITLE) != 0) {
+        String title = Words.fold(paper.title());
+        post(title, key, title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1, file, postings);
+      }
+      if ((entry & IN_AUTHORS) != 0) {
+        post(Words.fold(paper.authors()), key, 0, file, postings);
+      }
     }
     JsonObject.Builder byWord = JsonObject.builder();
     postings.forEach((word, list) -> byWord.put(word, list.text.toString()));
@@ -91,18 +104,21 @@ final class WordIndex {
 
   /** The papers with a word in one file, in order of ID. */
   private static final class Members {
-    private int[] positions = new int[16];
+    /** Each is a paper's position, and below it which of its fields have such a word. */
+    private int[] entries = new int[16];
+
     private int count;
     private long fingerprint;
 
-    void add(int position, long paperFingerprint) {
-      if (count > 0 && positions[count - 1] == position) {
+    void add(int position, int field, long paperFingerprint) {
+      if (count > 0 && entries[count - 1] >> FIELD_BITS == position) {
+        entries[count - 1] |= field;
         return;
       }
-      if (count == positions.length) {
-        positions = Arrays.copyOf(positions, count + count / 2);
+      if (count == entries.length) {
+        entries = Arrays.copyOf(entries, count + count / 2);
       }
-      positions[count++] = position;
+      entries[count++] = (position << FIELD_BITS) | field;
       fingerprint = Fingerprint.mix(fingerprint, paperFingerprint);
     }
   }
