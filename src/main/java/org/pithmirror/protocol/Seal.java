@@ -33,13 +33,16 @@ public final class Seal {
   public Optional<Verified> reopen(byte[] bytes) {
     try {
       byte[] published = bytes;
-      if (!Sha256.of(published).equals(summary.sha256())) {
-        published = JsonWriter.compact(JsonReader.read(bytes));
+      JsonObject json;
+      if (Sha256.of(bytes).equals(summary.sha256())) {
+        json = JsonReader.readObject(mergedEvents.blankIn(bytes));
+      } else {
+        json = JsonReader.readObject(bytes);
+        published = JsonWriter.compact(json);
         if (!Sha256.of(published).equals(summary.sha256())) {
           return Optional.empty();
         }
       }
-      JsonObject json = JsonReader.readObject(mergedEvents.blankIn(published));
       List<Event> events = new ArrayList<>();
       for (JsonObject event : json.objects("events")) {
         events.add(Event.of(event, key, true));

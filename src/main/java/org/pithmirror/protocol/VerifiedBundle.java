@@ -8,7 +8,7 @@ import org.pithmirror.json.JsonObject;
 
 /** A bundle whose whole content a trusted key signed. */
 public final class VerifiedBundle extends Verified {
-  /** Lacks {@code state.current} after a {@link Seal} has reopened it. */
+  /** May lack {@code state.current} after a {@link Seal} has reopened it. */
   private final JsonObject json;
 
   private final ByteRange state;

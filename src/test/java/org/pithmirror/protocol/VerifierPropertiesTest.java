@@ -68,9 +68,10 @@ class VerifierPropertiesTest {
   void aReopenedBundleIsTheVerifiedOneInAnyFormat(@ForAll long seed) throws JsonException {
     byte[] saved = reformat(BUNDLE, new Random(seed)).getBytes(UTF_8);
     VerifiedBundle verified = (VerifiedBundle) VERIFIER.verify(saved);
-    VerifiedBundle reopened =
-        (VerifiedBundle) verified.seal().orElseThrow().reopen(saved).orElseThrow();
-    for (VerifiedBundle bundle : List.of(verified, reopened)) {
+    Seal seal = verified.seal().orElseThrow();
+    VerifiedBundle reopened = (VerifiedBundle) seal.reopen(saved).orElseThrow();
+    VerifiedBundle fromCompact = (VerifiedBundle) seal.reopen(verified.bytes()).orElseThrow();
+    for (VerifiedBundle bundle : List.of(verified, reopened, fromCompact)) {
       assertThat(JsonReader.read(bundle.bytes())).isEqualTo(BUNDLE);
       assertThat(JsonReader.read(bundle.stateBytes())).isEqualTo(BUNDLE.object("state"));
       assertThat(bundle.stateDigest()).isEqualTo(BUNDLE.object("state").text("state_sha256"));
@@ -78,6 +79,7 @@ class VerifierPropertiesTest {
       assertThat(bundle.mirrorHints()).isEqualTo(BUNDLE.array("mirror_hints"));
     }
     assertThat(reopened.bytes()).isEqualTo(verified.bytes());
+    assertThat(fromCompact.bytes()).isEqualTo(verified.bytes());
   }
 
   @Property(tries = 200, seed = "10")
