@@ -52,8 +52,7 @@ final class Update {
       writeLedger();
       long ledgerFiles = writer.filesWritten();
       deleteWhatIsInTheWay();
-      // As one string, a mass removal's paths take less memory while the parts are
-      // rendered.
+      // As one string, a mass removal's paths take less memory while the parts are rendered.
       String stale = String.join("\n", survey.stale);
       survey.stale.clear();
       try (Progress.Task task = progress.start("Writing", survey.outdated.size())) {

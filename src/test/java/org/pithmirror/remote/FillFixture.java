@@ -23,7 +23,6 @@ import org.pithmirror.testkit.Workspace;
  * that server's.
  */
 abstract class FillFixture {
-
   Workspace source;
   Workspace mine;
   MockHost host;

@@ -39,7 +39,6 @@ public final class Templates {
       configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
     } catch (TemplateException | IOException e) {
       throw explain(name, e);
-
     } catch (StackOverflowError e) {
       throw error(name, null, "a macro or an include calls itself without end", e);
     }
