@@ -25,7 +25,9 @@ class ArchitectureTest {
         List.of(
             "json",
             "protocol",
-            "support",
+            "files",
+            "run",
+            "layout",
             "config",
             "input",
             "site",
@@ -40,16 +42,16 @@ class ArchitectureTest {
     layers
         .whereLayer("json")
         .mayNotAccessAnyLayer()
-        .whereLayer("support")
+        .whereLayer("files")
         .mayNotAccessAnyLayer()
         .whereLayer("protocol")
         .mayOnlyAccessLayers("json")
         .whereLayer("config")
-        .mayOnlyAccessLayers("json", "protocol", "support")
+        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout")
         .whereLayer("input")
-        .mayOnlyAccessLayers("json", "protocol", "support", "config")
+        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout", "config")
         .whereLayer("site")
-        .mayOnlyAccessLayers("json", "protocol", "support", "config", "input")
+        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout", "config", "input")
         .whereLayer("output")
         .mayOnlyBeAccessedByLayers("build", "cli")
         .whereLayer("build")

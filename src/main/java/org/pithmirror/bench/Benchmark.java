@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Verifier;
+import org.pithmirror.run.Progress;
+import org.pithmirror.run.Release;
 import org.pithmirror.serve.PreviewServer;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
-import org.pithmirror.support.Release;
 
 /** Times the jar, as a separate process with a small heap, on a corpus that it generates. */
 public final class Benchmark {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
 
 /**
  * The wall time and the peak resident memory of a command.

@@ -11,6 +11,7 @@ import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.EventLog;
 import org.pithmirror.protocol.Merge;
@@ -19,7 +20,6 @@ import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.TextDigest;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.site.Layout;
 
 /**
  * Signs documents of the registry's shape and size. Its key comes from a phrase that anyone can

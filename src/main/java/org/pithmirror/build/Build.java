@@ -6,18 +6,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Folders;
+import org.pithmirror.files.Paths;
+import org.pithmirror.input.Cache;
 import org.pithmirror.input.Catalog;
 import org.pithmirror.input.CheckedInput;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.input.Listing;
+import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.output.SiteFolder;
 import org.pithmirror.output.Survey;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.site.DocumentRef;
+import org.pithmirror.run.Progress;
 import org.pithmirror.site.theme.Theme;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
 
 /** Checks the input and updates the site. Every guard runs before the first change. */
 public final class Build {

@@ -4,8 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.pithmirror.config.Folders;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 
 /** Keeps the output apart from all that the operator cannot rebuild, however links connect them. */
 final class FolderGuard {

@@ -6,7 +6,7 @@ import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Host;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.output.SiteSize;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 
 /**
  * Warnings about where the site is going. None of them is about a document, so none fails a strict

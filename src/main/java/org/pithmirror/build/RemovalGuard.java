@@ -3,11 +3,11 @@ package org.pithmirror.build;
 import java.util.Collection;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.input.Catalog;
+import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.support.Amounts;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.run.Amounts;
 
 /** Stops a build whose input has probably gone missing. */
 final class RemovalGuard {

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.input.Catalog;
 import org.pithmirror.input.InputFile;
+import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Paths;
+import org.pithmirror.run.Parallel;
 
 /**
  * A rejected file may be the damaged copy of a published document. So while there is one, published

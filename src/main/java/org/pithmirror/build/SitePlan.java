@@ -10,14 +10,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.SiteSettings;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.files.Paths;
 import org.pithmirror.input.Catalog;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.SavedText;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.protocol.Verifier;
+import org.pithmirror.run.Parallel;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Site;
 import org.pithmirror.site.data.HostFiles;
@@ -32,10 +36,6 @@ import org.pithmirror.site.page.RecordParts;
 import org.pithmirror.site.page.StatusPage;
 import org.pithmirror.site.theme.Assets;
 import org.pithmirror.site.theme.Theme;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Fingerprint;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Paths;
 
 /** Lists every part of the site. */
 final class SitePlan {

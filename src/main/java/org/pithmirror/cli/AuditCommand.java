@@ -13,7 +13,7 @@ import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Web;
 import org.pithmirror.remote.audit.Audit;
 import org.pithmirror.remote.audit.AuditReport;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.remote.fill.Transfer;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Option;
 
 /** What {@code fetch} and {@code sync} share. */

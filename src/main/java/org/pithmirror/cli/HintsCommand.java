@@ -9,8 +9,8 @@ import org.pithmirror.input.CheckedInput;
 import org.pithmirror.input.Holding;
 import org.pithmirror.input.Listing;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.run.Amounts;
 import org.pithmirror.site.data.MirrorHints;
-import org.pithmirror.support.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.pithmirror.support.Amounts;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Amounts;
+import org.pithmirror.run.Progress;
 
 /** A bar on a terminal, or a line now and then in a log. Short work prints nothing. */
 final class ProgressLine implements Progress.Task {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Paths;
 import org.pithmirror.input.CheckedInput;
 import org.pithmirror.input.FileResult;
 import org.pithmirror.json.JsonObject;
@@ -15,7 +16,6 @@ import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.remote.Finding;
 import org.pithmirror.remote.audit.AuditReport;
-import org.pithmirror.support.Paths;
 
 /**
  * The JSON of {@code --report}, {@code verify --json} and {@code audit --json}: one result a line,

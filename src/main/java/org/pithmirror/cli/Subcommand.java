@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.input.Cache;
 import picocli.CommandLine.Option;
 
 /** What every command has: a terminal and a config. */

@@ -11,7 +11,7 @@ import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Web;
 import org.pithmirror.remote.fill.Sync;
 import org.pithmirror.remote.fill.Transfer;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -5,8 +5,8 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.pithmirror.run.Progress;
 import org.pithmirror.site.text.Text;
-import org.pithmirror.support.Progress;
 
 /**
  * The two streams and the environment. What is printed may quote a document, so it loses its

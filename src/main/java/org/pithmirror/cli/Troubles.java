@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.pithmirror.input.CheckedInput;
 import org.pithmirror.input.FileResult;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 
 /** Prints what was rejected or warned about, without burying the summary. */
 final class Troubles {

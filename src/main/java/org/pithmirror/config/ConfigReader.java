@@ -16,10 +16,10 @@ import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.SigningKey;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
 
 /** Reads {@code site-config.yaml}. Every key is optional. */
 public final class ConfigReader {

@@ -2,7 +2,7 @@ package org.pithmirror.config;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.Paths;
 
 /**
  * Where things are on this machine.

@@ -1,8 +1,8 @@
 package org.pithmirror.config;
 
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.SavedText;
-import org.pithmirror.support.CannotRunException;
 
 /** Text that the operator wrote, such as a config, a list of papers or a template. */
 public final class OperatorText {

@@ -8,8 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Selection;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Progress;
 
 /** Every file that was looked at, the catalog chosen from them, and the counts. */
 public final class CheckedInput {

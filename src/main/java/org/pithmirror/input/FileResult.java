@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Selection;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.support.Paths;
 
 /**
  * One file's line in a report.

@@ -10,7 +10,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.pithmirror.support.Fingerprint;
+import org.pithmirror.files.Fingerprint;
 
 /**
  * What the file system says of a file, without opening it.

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.support.Fingerprint;
 
 /** What the mirror holds for one ID: a bundle, a record, or both. */
 public final class Holding {

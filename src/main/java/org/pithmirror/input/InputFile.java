@@ -3,14 +3,14 @@ package org.pithmirror.input;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Seal;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
 
 /** A file that was looked at, and what it turned out to be. No whole document is kept. */
 public sealed interface InputFile {

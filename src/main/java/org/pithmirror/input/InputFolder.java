@@ -16,17 +16,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Selection;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.FolderLock;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.FolderLock;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Progress;
 
 /**
  * The input folder as {@code fetch} and {@code sync} fill it. Only a verified document can be put

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import org.pithmirror.files.Paths;
 import org.pithmirror.json.SavedText;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Outcome;
@@ -17,19 +18,13 @@ import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.CompilerHints;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
 
 /** Has the files of a listing verified, on all cores. One bad file never stops the others. */
 public final class InputReader {
   /** Larger files are checked one at a time, so that one that exhausts the heap harms no other. */
   private static final long LARGE_BYTES = 1 << 20;
-
-  /** From this many files to verify, a run is long enough to repay tuning the compiler. */
-  private static final int LONG_RUN = 2000;
 
   private final List<SigningKey> keys;
   private final Verifier verifier;
@@ -52,9 +47,6 @@ public final class InputReader {
   public List<InputFile> read(Listing listing, Path input, Cache cache) {
     SummaryCache summaries = new SummaryCache(cache, input, keys);
     List<Listing.Candidate> candidates = List.copyOf(listing.candidates);
-    if (candidates.size() - summaries.size() >= LONG_RUN) {
-      CompilerHints.apply();
-    }
     List<InputFile> files = check(candidates, stamp -> Optional.ofNullable(summaries.find(stamp)));
     List<SummaryCache.Entry> entries = new ArrayList<>();
     for (int i = 0; i < candidates.size(); i++) {

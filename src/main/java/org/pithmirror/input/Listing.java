@@ -11,11 +11,11 @@ import java.util.Locale;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Paths;
+import org.pithmirror.run.Parallel;
 
 /**
  * The files under some paths, sorted by name and type alone into those to read and those not to.

@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.Fingerprint;
 
 /** The summaries of files that verified on an earlier run, under the same keys, by their stamps. */
 final class SummaryCache {

@@ -18,10 +18,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
 
 /**
  * Puts files in place by renaming, so that no reader and no crash sees one half written. Files are

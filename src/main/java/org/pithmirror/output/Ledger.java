@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.pithmirror.site.Layout;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.layout.Layout;
 
 /**
  * The record, kept in the site itself, of which files are ours. A path is listed before its file is

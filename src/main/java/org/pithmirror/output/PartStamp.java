@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.site.Part;
-import org.pithmirror.support.Fingerprint;
 
 /**
  * A part's inputs and the state of its files in one number. If that number was seen after an

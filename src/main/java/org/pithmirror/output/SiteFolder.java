@@ -14,16 +14,16 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.FolderLock;
+import org.pithmirror.files.Paths;
+import org.pithmirror.input.Cache;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.run.Progress;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Site;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.FolderLock;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
 
 /** The output folder, locked for one build. */
 public final class SiteFolder implements AutoCloseable {

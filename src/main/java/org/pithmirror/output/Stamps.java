@@ -3,7 +3,7 @@ package org.pithmirror.output;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.pithmirror.support.Cache;
+import org.pithmirror.input.Cache;
 
 /** The stamps of the parts that are current, and their total size. Any thread may add to it. */
 final class Stamps {

@@ -13,13 +13,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.input.Cache;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.run.Parallel;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Site;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Paths;
 
 /** What it takes to turn the folder into the site, found without changing anything. */
 public final class Survey {

@@ -8,11 +8,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.pithmirror.site.Layout;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Progress;
 
 /**
  * Carries out a {@link Survey}, in an order that keeps a live site whole and any crash repairable.

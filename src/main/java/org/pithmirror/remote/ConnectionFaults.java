@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
 
 /** What the failure of a connection means, in words for the operator. */
 final class ConnectionFaults {

@@ -2,7 +2,7 @@ package org.pithmirror.remote;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
 
 /**
  * Paces the requests of all threads to one host, and spares a run from waiting on one that is down.

@@ -2,9 +2,9 @@ package org.pithmirror.remote;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
 
 /** What a deployed site holds, for a build that starts from an empty folder. */
 public final class LiveSite {

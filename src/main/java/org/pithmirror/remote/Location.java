@@ -8,9 +8,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import org.pithmirror.config.BaseUrl;
-import org.pithmirror.site.Layout;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.layout.Layout;
 
 /** Where a mirror is: at a URL or in a folder. */
 public sealed interface Location {

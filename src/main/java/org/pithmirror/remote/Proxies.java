@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.pithmirror.config.BaseUrl;
-import org.pithmirror.support.CannotRunException;
+import org.pithmirror.files.CannotRunException;
 
 /**
  * The usual proxy settings: {@code https_proxy} and its kin in either case, or else Java's own

@@ -7,17 +7,17 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.remote.Finding.Fault;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.Layout;
+import org.pithmirror.run.Parallel;
 import org.pithmirror.site.data.Inventory;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Parallel;
 
 /**
  * Another mirror's inventory, as far as it could be read and its digests hold.

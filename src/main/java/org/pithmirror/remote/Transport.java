@@ -27,7 +27,7 @@ import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.NetworkSettings;
-import org.pithmirror.support.Release;
+import org.pithmirror.run.Release;
 
 /** One request and its answer, bounded in size and in time. */
 final class Transport implements AutoCloseable {

@@ -17,7 +17,7 @@ import org.apache.hc.client5.http.utils.URIUtils;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.NetworkSettings;
-import org.pithmirror.support.Amounts;
+import org.pithmirror.run.Amounts;
 
 /**
  * The one HTTP client: paced for each host, patient with passing faults, and careful where it is

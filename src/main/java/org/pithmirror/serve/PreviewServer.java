@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.pithmirror.site.Layout;
+import org.pithmirror.layout.Layout;
 
 /**
  * Serves a folder under a sub-path as GitHub Pages would: its redirects, 404 page, content types

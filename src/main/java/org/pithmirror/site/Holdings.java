@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.input.Catalog;
 import org.pithmirror.input.Holding;
 import org.pithmirror.protocol.Source;
-import org.pithmirror.support.Fingerprint;
 
 /** The catalog, in the orders and groups that several kinds of page share. */
 public final class Holdings {

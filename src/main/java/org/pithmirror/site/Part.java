@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.function.Supplier;
-import org.pithmirror.support.Fingerprint;
+import org.pithmirror.files.Fingerprint;
 
 /**
  * Files that are rendered together. Their paths are known, and a change in them can be foreseen,

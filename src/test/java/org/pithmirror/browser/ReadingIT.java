@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
@@ -31,7 +32,6 @@ import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Check;
 import org.pithmirror.protocol.Verdicts;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.support.Paths;
 import org.pithmirror.testkit.Defects;
 import org.pithmirror.testkit.Showcase;
 

@@ -16,10 +16,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.config.ConfigReader;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.input.CheckedInput;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Progress;
 import org.pithmirror.testkit.Workspace;
 
 /**

@@ -21,7 +21,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.pithmirror.bench.Paper;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.Paths;
 import org.pithmirror.testkit.Workspace;
 
 class RebuildPropertiesTest {

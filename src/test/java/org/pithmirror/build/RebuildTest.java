@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pithmirror.support.Paths;
+import org.pithmirror.files.Paths;
 import org.pithmirror.testkit.Workspace;
 
 class RebuildTest {

@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.SigningKey;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Release;
+import org.pithmirror.run.Release;
 import org.pithmirror.testkit.Documents;
 
 class ConfigReaderTest {

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.site.Layout;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.Showcase;
 import org.pithmirror.testkit.Workspace;

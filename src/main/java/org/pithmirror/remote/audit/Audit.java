@@ -10,16 +10,16 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.pithmirror.config.Config;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
 
 /** Checks a mirror's inventory, and then all or a sample of its documents. */
 public final class Audit {

@@ -3,9 +3,9 @@ package org.pithmirror.remote.audit;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.remote.Finding;
-import org.pithmirror.site.DocumentRef;
 
 /**
  * What an audit found.

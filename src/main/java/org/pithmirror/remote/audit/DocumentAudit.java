@@ -1,12 +1,12 @@
 package org.pithmirror.remote.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
@@ -19,11 +19,6 @@ import org.pithmirror.remote.Finding.Fault;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.Layout;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.site.text.Tex;
-import org.pithmirror.site.text.Text;
 
 /** The checks on one document of a mirror, and on the files that go with it. */
 final class DocumentAudit {
@@ -59,7 +54,7 @@ final class DocumentAudit {
           Fault.WRONG_STATE.at(Layout.state(id), "it is not the state that the bundle signs"));
     }
     if (makesThePage) {
-      checkPage(document.summary());
+      checkPage(document);
     }
     return new AuditReport.Document(entry.ref(), document.summary(), faults);
   }
@@ -108,42 +103,13 @@ final class DocumentAudit {
     }
   }
 
-  /**
-   * Reads the markup, not the rendering: a style sheet or a script could still show something else.
-   */
-  private void checkPage(Summary summary) {
-    String path = Layout.folder(summary.id());
+  private void checkPage(Verified document) {
+    String path = Layout.folder(document.summary().id());
     byte[] bytes = read(path, PAGE_BYTES);
     if (bytes == null) {
       return;
     }
-    org.jsoup.nodes.Document page = Jsoup.parse(new String(bytes, UTF_8));
-    page.select("template, [hidden]").remove();
-    if (!page.body().text().contains(summary.number())) {
-      faults.add(Fault.WRONG_PAGE.at(path, "the page does not show " + summary.number()));
-    }
-    String title = comparable(Tex.toUnicode(summary.title()));
-    List<String> shown =
-        new ArrayList<>(
-            List.of(page.select("h1").isEmpty() ? "" : page.select("h1").get(0).wholeText()));
-    shown.addAll(page.select("meta[name=citation_title]").eachAttr("content"));
-    if (!title.isEmpty()) {
-      shown.stream()
-          .filter(text -> !comparable(text).equals(title))
-          .findFirst()
-          .ifPresent(
-              text ->
-                  faults.add(
-                      Fault.WRONG_PAGE.at(
-                          path,
-                          "the page gives the title \""
-                              + Text.shorten(Text.clean(text), 120)
-                              + "\", which is not the signed one")));
-    }
-  }
-
-  private static String comparable(String title) {
-    return Text.clean(title.replace('\u00a0', ' '));
+    faults.addAll(PageAudit.faults(path, bytes, document, null));
   }
 
   private byte @Nullable [] read(String path, int limit) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Finding;
@@ -13,7 +14,6 @@ import org.pithmirror.remote.Finding.Fault;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
-import org.pithmirror.site.Layout;
 
 /** Faults of the host that leave the documents intact. Each kind is reported once. */
 final class HostWarnings {

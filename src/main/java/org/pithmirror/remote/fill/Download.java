@@ -1,13 +1,13 @@
 package org.pithmirror.remote.fill;
 
 import org.pithmirror.input.InputFolder;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.data.InventoryEntry;
 
 /** The gate between an answer and the input folder. */
 final class Download {

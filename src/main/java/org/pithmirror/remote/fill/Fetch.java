@@ -8,9 +8,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.input.Cache;
 import org.pithmirror.input.Holding;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.input.InputFolder;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
@@ -20,10 +23,7 @@ import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
 import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.Cache;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Progress;
 
 /** Downloads the bundles of named papers, or refreshes those that are held. */
 public final class Fetch {

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.pithmirror.config.Selection;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.input.InputFolder;
+import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
@@ -17,7 +18,6 @@ import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
-import org.pithmirror.site.DocumentRef;
 
 /** Asks one source after another for one paper, and remembers what those that failed had to say. */
 final class Hunt {

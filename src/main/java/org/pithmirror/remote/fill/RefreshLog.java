@@ -11,8 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.support.Fingerprint;
 
 /**
  * The IDs that an interrupted refresh had finished with, which the input cannot show where nothing

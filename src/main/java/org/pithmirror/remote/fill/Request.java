@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.OperatorText;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Identifier;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Paths;
 
 /**
  * One thing to fetch, as it was written.

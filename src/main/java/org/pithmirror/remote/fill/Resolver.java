@@ -16,14 +16,14 @@ import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.layout.SearchShape;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Source;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
-import org.pithmirror.site.Layout;
-import org.pithmirror.site.data.SearchShape;
 
 /**
  * Turns an arXiv id or a short form into an ID. The answer is only a lead: the bundle must still

@@ -12,6 +12,8 @@ import org.pithmirror.config.Peer;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Location;
@@ -19,8 +21,6 @@ import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.Layout;
 
 /**
  * The places to ask for a document, in order: the chosen source, the peers, and the hints of a

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.pithmirror.config.Config;
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.input.InputFile;
 import org.pithmirror.input.InputFolder;
+import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
@@ -15,10 +18,7 @@ import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
 import org.pithmirror.remote.TransferException;
-import org.pithmirror.site.DocumentRef;
-import org.pithmirror.site.data.InventoryEntry;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Progress;
 
 /**
  * Copies another mirror's new and newer documents. It never deletes, and what is on disk is its

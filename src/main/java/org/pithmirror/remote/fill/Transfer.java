@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.pithmirror.input.InputFolder;
 import org.pithmirror.protocol.Problem;
-import org.pithmirror.support.Parallel;
-import org.pithmirror.support.Progress;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
 
 /** What became of one thing that was asked for. The detail may be empty. */
 public record Transfer(String subject, Status status, String detail) {

@@ -8,9 +8,10 @@ import java.util.function.Function;
 import org.pithmirror.input.Holding;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 
 /**

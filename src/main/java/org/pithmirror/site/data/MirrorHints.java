@@ -12,11 +12,11 @@ import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Merge;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 
 /**

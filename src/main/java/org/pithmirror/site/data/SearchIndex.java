@@ -5,19 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.pithmirror.input.Holding;
-import org.pithmirror.json.JsonArray;
-import org.pithmirror.json.JsonNumber;
-import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.layout.SearchShape;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
-import org.pithmirror.site.text.Authors;
-import org.pithmirror.site.text.Tex;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.site.search.SearchFiles;
 
 /**
  * The static index behind the search box. Every file of its shape exists, so that no look-up ends
@@ -36,14 +30,14 @@ public final class SearchIndex {
             1 << shape.paperBits(),
             all,
             holding -> shape.paperFile(holding.id().text()),
-            SearchIndex::paperRow));
+            SearchFiles::papers));
     parts.addAll(
         files(
             "arxiv",
             shape.arxivFiles(),
             all.stream().filter(holding -> holding.summary().source().isArxiv()).toList(),
             holding -> shape.arxivFile(holding.summary().source().arxivId()),
-            SearchIndex::arxivRow));
+            SearchFiles::arxiv));
     parts.add(
         Part.text(Part.Stage.ENTRANCES, Layout.SEARCH_INDEX, JsonWriter.text(shape.toJson())));
     return parts;
@@ -54,7 +48,7 @@ public final class SearchIndex {
       int count,
       List<Holding> holdings,
       ToIntFunction<Holding> fileOf,
-      Function<Summary, JsonArray> row) {
+      Function<List<Summary>, byte[]> row) {
     List<List<Holding>> files = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       files.add(new ArrayList<>());
@@ -68,30 +62,8 @@ public final class SearchIndex {
               Part.Stage.LISTINGS,
               SearchShape.path(group, i),
               Holdings.fingerprint(members),
-              () ->
-                  JsonWriter.compact(
-                      JsonObject.builder()
-                          .put("rows", members.stream().map(Holding::summary).map(row).toList())
-                          .build())));
+              () -> row.apply(members.stream().map(Holding::summary).toList())));
     }
     return parts;
-  }
-
-  private static JsonArray paperRow(Summary paper) {
-    return JsonArray.ofStrings(
-        List.of(
-            paper.id().text(),
-            Tex.toUnicode(paper.title()),
-            Authors.brief(paper.authors()),
-            Text.clean(paper.source().label()),
-            Timestamps.date(paper.submittedAt()).toString()));
-  }
-
-  private static JsonArray arxivRow(Summary paper) {
-    return new JsonArray(
-        List.of(
-            new JsonString(paper.source().arxivId()),
-            JsonNumber.of(paper.source().version()),
-            new JsonString(paper.id().text())));
   }
 }

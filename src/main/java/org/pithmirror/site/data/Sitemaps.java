@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.BaseUrl;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.Text;
 

@@ -14,10 +14,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pithmirror.input.Holding;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.Text;
 

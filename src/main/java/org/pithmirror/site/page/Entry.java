@@ -2,8 +2,8 @@ package org.pithmirror.site.page;
 
 import java.util.List;
 import org.pithmirror.input.Holding;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Prose;
 import org.pithmirror.site.text.Text;

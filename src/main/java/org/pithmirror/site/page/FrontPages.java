@@ -3,8 +3,8 @@ package org.pithmirror.site.page;
 import java.time.Instant;
 import java.util.List;
 import org.pithmirror.input.Holding;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 
 /** The home page and the feed: the newest records. */

@@ -58,7 +58,7 @@ record GraphView(
       boolean superseded,
       String payload) {}
 
-  static GraphView of(VerifiedBundle bundle) {
+  static GraphView of(VerifiedBundle bundle, RecordContext context) {
     EventLog log = bundle.events();
     JsonObject snapshot = log.snapshot();
     List<Event> applied = log.applied();

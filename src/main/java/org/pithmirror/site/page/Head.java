@@ -5,9 +5,9 @@ import java.util.List;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Text;
 

@@ -2,13 +2,13 @@ package org.pithmirror.site.page;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.input.Holding;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.run.Amounts;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
-import org.pithmirror.support.Amounts;
-import org.pithmirror.support.Fingerprint;
 
 /**
  * The pages of one list of records. Pages are numbered from the oldest, so that a new paper changes

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Text;
 import org.pithmirror.site.theme.MarkdownPage;
 import org.pithmirror.site.theme.Templates;
 import org.pithmirror.site.theme.Theme;
-import org.pithmirror.support.Fingerprint;
 
 /** Renders a template with what every page is given. */
 public final class Pages {

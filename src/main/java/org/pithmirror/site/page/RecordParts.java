@@ -3,19 +3,19 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.SiteSettings;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.input.Holding;
 import org.pithmirror.input.InputFile;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.protocol.VerifiedRecord;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.site.Holdings;
-import org.pithmirror.site.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.SiteFile;
 import org.pithmirror.site.data.MirrorHints;
-import org.pithmirror.support.Fingerprint;
 
 /** For each ID: its documents, its page, and the alias pages that lead to it. */
 public final class RecordParts {
@@ -125,7 +125,22 @@ public final class RecordParts {
                 Layout.record(id),
                 (main instanceof VerifiedRecord ? main : record.open(verifier)).bytes()));
       }
-      RecordView view = RecordView.of(main, record != null, holdings.versionsOf(holding), pages);
+      RecordView view =
+          RecordView.of(
+              main,
+              new RecordContext(
+                  record != null,
+                  holdings.versionsOf(holding).stream()
+                      .map(
+                          version ->
+                              new RecordContext.Version(
+                                  version.id(), version.summary().source().version()))
+                      .toList(),
+                  null,
+                  List.of(),
+                  List.of(),
+                  false),
+              pages);
       SiteFile page =
           new SiteFile(Layout.page(id), pages.render(Layout.page(id), "record.ftlh", view));
       if (main instanceof VerifiedBundle bundle) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.input.Holding;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
@@ -34,8 +33,7 @@ record RecordView(
     Markup canonicalRecord,
     Head head) {
 
-  static RecordView of(
-      Verified document, boolean hasRecordFile, List<Holding> versions, Pages pages) {
+  static RecordView of(Verified document, RecordContext context, Pages pages) {
     Summary summary = document.summary();
     PithId id = summary.id();
     SiteSettings settings = pages.settings();
@@ -49,15 +47,13 @@ record RecordView(
         downloads.add(new Link("mirror_hints.json", "mirror_hints.json"));
       }
     }
-    if (hasRecordFile) {
+    if (context.hasRecordFile()) {
       downloads.add(new Link(id.text() + ".json", "../" + id.text() + ".json"));
     }
     List<Link> otherVersions = new ArrayList<>();
-    for (Holding version : versions) {
+    for (RecordContext.Version version : context.versions()) {
       if (!version.id().equals(id)) {
-        otherVersions.add(
-            new Link(
-                "v" + version.summary().source().version(), "../" + version.id().text() + "/"));
+        otherVersions.add(new Link("v" + version.number(), "../" + version.id().text() + "/"));
       }
     }
     return new RecordView(
@@ -68,8 +64,8 @@ record RecordView(
         registryUrl,
         paper,
         otherVersions,
-        VerdictView.of(document),
-        document instanceof VerifiedBundle bundle ? GraphView.of(bundle) : null,
+        VerdictView.of(document, context),
+        document instanceof VerifiedBundle bundle ? GraphView.of(bundle, context) : null,
         Citation.of(document, paper, registryUrl),
         aliases(id, paper),
         downloads,

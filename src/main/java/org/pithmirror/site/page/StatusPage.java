@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.input.Holding;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.Holdings;
 import org.pithmirror.site.Part;
-import org.pithmirror.support.Fingerprint;
 
 /** Holdings, keys, warnings and age. */
 public final class StatusPage {

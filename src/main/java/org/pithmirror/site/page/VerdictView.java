@@ -33,7 +33,7 @@ record VerdictView(
     }
   }
 
-  static VerdictView of(Verified document) {
+  static VerdictView of(Verified document, RecordContext context) {
     Summary summary = document.summary();
     VerifiedBundle bundle = document instanceof VerifiedBundle whole ? whole : null;
     List<CheckView> checks = new ArrayList<>();

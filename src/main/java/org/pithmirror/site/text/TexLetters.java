@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
-import org.pithmirror.support.Release;
+import org.pithmirror.run.Release;
 
 /**
  * Turns TeX's accents and special letters into Unicode, by tables that the site's script shares.

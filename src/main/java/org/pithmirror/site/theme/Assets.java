@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.run.Release;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.TexLetters;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Fingerprint;
-import org.pithmirror.support.Release;
 
 /** The files under {@code assets/}: the theme's own, KaTeX, and the TeX tables. */
 public final class Assets {

@@ -7,10 +7,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.pithmirror.site.Layout;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Text;
-import org.pithmirror.support.CannotRunException;
 
 /** One of the operator's pages: {@code pages/NAME.md}, published at {@code NAME/}. */
 public record MarkdownPage(String name, String title, String source, String shownAs) {

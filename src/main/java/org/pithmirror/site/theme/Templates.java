@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.TimeZone;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.CannotRunException;
 import org.pithmirror.site.text.Text;
-import org.pithmirror.support.CannotRunException;
 
 /**
  * Renders the theme's Freemarker templates: escaped by default, blind to the locale, and with no

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.pithmirror.config.OperatorText;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.files.Paths;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Sha256;
-import org.pithmirror.site.Layout;
-import org.pithmirror.support.CannotRunException;
-import org.pithmirror.support.Fingerprint;
-import org.pithmirror.support.Paths;
-import org.pithmirror.support.Release;
+import org.pithmirror.run.Release;
 
 /** The built-in theme, overridden file by file from the operator's folder. */
 public final class Theme {

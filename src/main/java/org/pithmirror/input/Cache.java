@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.input;
 
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -11,6 +11,10 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.files.Paths;
+import org.pithmirror.run.Release;
 
 /**
  * A folder of checksummed files, each valid for one version. A file that is missing, damaged or of

@@ -1,4 +1,4 @@
-package org.pithmirror.site;
+package org.pithmirror.layout;
 
 import java.util.List;
 import org.pithmirror.protocol.Kind;

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.files;
 
 import static java.util.Objects.requireNonNull;
 

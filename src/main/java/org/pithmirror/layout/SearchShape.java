@@ -1,4 +1,4 @@
-package org.pithmirror.site.data;
+package org.pithmirror.layout;
 
 import java.util.Optional;
 import org.pithmirror.json.JsonObject;
@@ -20,7 +20,7 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
    */
   private static final int EXTRA_KEY_BITS = 12;
 
-  static SearchShape forSize(int records) {
+  public static SearchShape forSize(int records) {
     return new SearchShape(
         Math.min(18, bitsFor(records, 32)),
         1 << bitsFor(records, 256),
@@ -43,7 +43,7 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
     return usable ? Optional.of(shape) : Optional.empty();
   }
 
-  JsonObject toJson() {
+  public JsonObject toJson() {
     return JsonObject.builder()
         .put("search_version", VERSION)
         .put("paper_bits", paperBits)
@@ -62,11 +62,15 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
     return hash(arxivId, 0, arxivId.length()) & (arxivFiles - 1);
   }
 
-  int wordFile(String words, int start, int end) {
+  public int wordFile(String term) {
+    return wordFile(term, 0, term.length());
+  }
+
+  public int wordFile(String words, int start, int end) {
     return hash(words, start, Math.min(end, start + prefixLength)) & (wordFiles - 1);
   }
 
-  long key(PithId id) {
+  public long key(PithId id) {
     return PithId.leadingBits(id.text(), paperBits + EXTRA_KEY_BITS);
   }
 

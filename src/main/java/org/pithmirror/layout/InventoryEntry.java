@@ -1,4 +1,4 @@
-package org.pithmirror.site.data;
+package org.pithmirror.layout;
 
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +13,6 @@ import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.site.DocumentRef;
 
 /**
  * What an inventory says of one document. Read from another mirror, it is a claim and not a fact.
@@ -46,7 +45,7 @@ public record InventoryEntry(
             summary.categories()));
   }
 
-  JsonObject toJson() {
+  public JsonObject toJson() {
     JsonObject.Builder json =
         JsonObject.builder()
             .put("id", ref.id().text())

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.run;
 
 /** Where long work reports how far it is. */
 public interface Progress {

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.pithmirror.files.Fingerprint;
 
 /** Which build of the program is running. */
 public final class Release {

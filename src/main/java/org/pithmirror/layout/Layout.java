@@ -1,4 +1,4 @@
-package org.pithmirror.site;
+package org.pithmirror.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

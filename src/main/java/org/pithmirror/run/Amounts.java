@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.run;
 
 import java.time.Duration;
 import java.util.Locale;

@@ -1,10 +1,11 @@
-package org.pithmirror.support;
+package org.pithmirror.run;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.pithmirror.files.CannotRunException;
 
 class ParallelTest {
   @Test

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.files;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.run;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.CannotRunException;
 
 /**
  * Runs work on several threads, and stops them all at a failure. Items start in order and every

@@ -1,4 +1,4 @@
-package org.pithmirror.support;
+package org.pithmirror.files;
 
 /**
  * A 64-bit hash that tells whether something changed. It is never the ground for trusting a

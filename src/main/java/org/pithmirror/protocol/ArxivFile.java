@@ -1,0 +1,70 @@
+package org.pithmirror.protocol;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
+
+/**
+ * What arXiv's metadata says of one ID. Nothing signs it, so it is a claim until a verified
+ * document confirms it.
+ *
+ * @param authors arXiv's author string, in raw TeX; may be empty
+ */
+public record ArxivFile(PithId id, String abstractText, String authors) {
+  private static final String TYPE = "pith_mirror_arxiv";
+
+  /** Empty unless the object is such a file. */
+  public static Optional<ArxivFile> parse(JsonObject json) {
+    return json.text("file_type").equals(TYPE)
+            && json.integer("file_version", 0) == 1
+            && PithId.isValid(json.text("id"))
+        ? Optional.of(
+            new ArxivFile(new PithId(json.text("id")), json.text("abstract"), json.text("authors")))
+        : Optional.empty();
+  }
+
+  public byte[] bytes() {
+    return JsonWriter.compact(
+        JsonObject.builder()
+            .put("file_type", TYPE)
+            .put("file_version", 1)
+            .put("id", id.text())
+            .put("abstract", abstractText)
+            .putUnlessEmpty("authors", authors)
+            .build());
+  }
+
+  /** No signature covers the order of the authors, so it is never taken from another mirror. */
+  public ArxivFile withoutAuthors() {
+    return new ArxivFile(id, abstractText, "");
+  }
+
+  /**
+   * Empty unless the abstract has the signed digest. The authors stay only if they are the signed
+   * ones.
+   */
+  public Optional<Enrichment> confirmedBy(Verified document) {
+    CanonicalRecord canonical = document.canonical();
+    if (!canonical.id().equals(id)
+        || !TextDigest.of(abstractText)
+            .hex()
+            .equals(canonical.json().object("metadata").text("abstract_canon_sha256"))) {
+      return Optional.empty();
+    }
+    boolean samePeople =
+        document instanceof VerifiedBundle
+            && pieces(authors).equals(pieces(document.paper().text("authors_text")));
+    return Optional.of(new Enrichment(samePeople ? this : withoutAuthors()));
+  }
+
+  /** The registry cuts the string at every comma, drops repeats and sorts the pieces. */
+  private static Set<String> pieces(String authors) {
+    return Arrays.stream(authors.toLowerCase(Locale.ROOT).replaceAll("\\s", "").split(",", -1))
+        .filter(piece -> !piece.isEmpty())
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,25 @@
+package org.pithmirror.protocol;
+
+/** An {@link ArxivFile} that a verified document has confirmed. Only this package can make one. */
+public final class Enrichment {
+  private final ArxivFile file;
+
+  Enrichment(ArxivFile file) {
+    this.file = file;
+  }
+
+  /** The whole abstract, in raw TeX. It has the signed digest, which ignores case and spacing. */
+  public String abstractText() {
+    return file.abstractText();
+  }
+
+  /** The signed authors in arXiv's order, which nothing signs; empty where that is not known. */
+  public String authors() {
+    return file.authors();
+  }
+
+  /** The file to keep and to publish. */
+  public byte[] bytes() {
+    return file.bytes();
+  }
+}
