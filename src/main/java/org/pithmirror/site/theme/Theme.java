@@ -1,5 +1,6 @@
 package org.pithmirror.site.theme;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -24,35 +25,7 @@ public final class Theme {
    * target/classes}.
    */
   static final List<String> BUILT_IN =
-      List.of(
-          "404.ftlh",
-          "browse.ftlh",
-          "feed.ftlx",
-          "home.ftlh",
-          "layout.ftlh",
-          "listing.ftlh",
-          "page.ftlh",
-          "record.ftlh",
-          "record-graph.ftlh",
-          "record-verdict.ftlh",
-          "redirect.ftlh",
-          "search.ftlh",
-          "status.ftlh",
-          "verify.ftlh",
-          "pages/about.md",
-          "assets/canonical.js",
-          "assets/checks.js",
-          "assets/find.js",
-          "assets/icon.svg",
-          "assets/identifiers.js",
-          "assets/lookup.js",
-          "assets/math.js",
-          "assets/search.js",
-          "assets/site.css",
-          "assets/site.js",
-          "assets/tex.js",
-          "assets/verify.js",
-          "assets/words.js");
+      new String(Release.resource("org/pithmirror/theme.txt"), UTF_8).lines().toList();
 
   private final Path folder;
   private final SortedMap<String, byte[]> files = new TreeMap<>();
