@@ -3,7 +3,9 @@ package org.pithmirror.cli;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,8 +29,20 @@ final class Cli {
   static final int FAILED_CHECK = 1;
   static final int CANNOT_RUN = 2;
 
-  private static final List<String> COMMANDS =
-      List.of("build", "verify", "init", "serve", "hints", "audit", "fetch", "sync", "benchmark");
+  /** In the order of the help. */
+  private static final Map<String, Function<Terminal, Subcommand>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("build", BuildCommand::new);
+    COMMANDS.put("verify", VerifyCommand::new);
+    COMMANDS.put("init", InitCommand::new);
+    COMMANDS.put("serve", ServeCommand::new);
+    COMMANDS.put("hints", HintsCommand::new);
+    COMMANDS.put("audit", AuditCommand::new);
+    COMMANDS.put("fetch", FetchCommand::new);
+    COMMANDS.put("sync", SyncCommand::new);
+    COMMANDS.put("benchmark", BenchmarkCommand::new);
+  }
 
   private Cli() {}
 
@@ -50,9 +64,13 @@ final class Cli {
   private static CommandLine parserFor(String firstWord, Terminal terminal) {
     CommandLine parser = new CommandLine(new Cli());
     // Reading a command's annotations takes time, so only the one that will run is read.
-    for (String name : COMMANDS.contains(firstWord) ? List.of(firstWord) : COMMANDS) {
-      parser.addSubcommand(name, command(name, terminal));
-    }
+    boolean all = !COMMANDS.containsKey(firstWord);
+    COMMANDS.forEach(
+        (name, command) -> {
+          if (all || name.equals(firstWord)) {
+            parser.addSubcommand(name, command.apply(terminal));
+          }
+        });
     CommandLine.IVersionProvider version = () -> new String[] {"pith-mirror " + Release.version()};
     parser.getCommandSpec().versionProvider(version);
     parser
@@ -71,20 +89,6 @@ final class Cli {
         .setExecutionExceptionHandler((e, command, parsed) -> failure(e, terminal));
   }
 
-  private static Subcommand command(String name, Terminal terminal) {
-    return switch (name) {
-      case "build" -> new BuildCommand(terminal);
-      case "verify" -> new VerifyCommand(terminal);
-      case "init" -> new InitCommand(terminal);
-      case "serve" -> new ServeCommand(terminal);
-      case "hints" -> new HintsCommand(terminal);
-      case "audit" -> new AuditCommand(terminal);
-      case "fetch" -> new FetchCommand(terminal);
-      case "sync" -> new SyncCommand(terminal);
-      default -> new BenchmarkCommand(terminal);
-    };
-  }
-
   /** {@code build} is the default, and {@code --config} may stand before the command. */
   private static List<String> withCommandFirst(List<String> args) {
     String first = args.isEmpty() ? "--" : args.get(0);
@@ -99,7 +103,7 @@ final class Cli {
         first.equals("--config") ? 2 : first.startsWith("--config=") ? 1 : args.size();
     words.add(
         0,
-        afterConfig < args.size() && COMMANDS.contains(args.get(afterConfig))
+        afterConfig < args.size() && COMMANDS.containsKey(args.get(afterConfig))
             ? words.remove(afterConfig)
             : "build");
     return words;

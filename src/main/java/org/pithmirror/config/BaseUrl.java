@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class BaseUrl {
   public static final BaseUrl LOCAL_DEFAULT = parse("http://localhost:8080");
   public static final BaseUrl REGISTRY = parse("https://pith.science");
+  public static final BaseUrl ARXIV = parse("https://oaipmh.arxiv.org/oai");
 
   private final URI uri;
 
@@ -54,6 +55,10 @@ public final class BaseUrl {
 
   public String host() {
     return uri.getHost();
+  }
+
+  public boolean isLoopback() {
+    return host().matches("localhost|127(\\.\\d+){3}|\\[::1\\]");
   }
 
   /** Empty at the root of a host, and otherwise like {@code /mirror}, still percent-encoded. */

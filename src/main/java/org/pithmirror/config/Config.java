@@ -3,27 +3,59 @@ package org.pithmirror.config;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.SigningKey;
 
-/** All settings, with defaults filled in. */
+/**
+ * All settings, with defaults filled in.
+ *
+ * @param retiredKeys each is among the trusted keys too
+ * @param arxiv where arXiv answers OAI-PMH
+ * @param enrich whether {@code update} enriches new papers
+ * @param withdrawn papers that the registry no longer serves
+ */
 public record Config(
     SiteSettings site,
     Folders folders,
     List<SigningKey> trustedKeys,
+    List<RetiredKey> retiredKeys,
     Selection selection,
-    NetworkSettings network) {
+    NetworkSettings network,
+    BaseUrl arxiv,
+    boolean enrich,
+    List<Identifier> withdrawn) {
   public static final String FILE_NAME = "site-config.yaml";
 
   /** Flags win over the file. */
   public Config withFlags(@Nullable Path input, @Nullable Path output, @Nullable BaseUrl baseUrl) {
-    Folders moved =
-        new Folders(
-            folders.config(),
-            input == null ? folders.input() : input,
-            output == null ? folders.output() : output,
-            folders.templates(),
-            folders.cache());
+    return with(
+        baseUrl == null ? site : site.withBaseUrl(baseUrl), folders.moved(input, output), network);
+  }
+
+  public Config withRate(double requestsPerSecond) {
+    return with(site, folders, network.withRate(requestsPerSecond));
+  }
+
+  private Config with(SiteSettings newSite, Folders newFolders, NetworkSettings newNetwork) {
     return new Config(
-        baseUrl == null ? site : site.withBaseUrl(baseUrl), moved, trustedKeys, selection, network);
+        newSite,
+        newFolders,
+        trustedKeys,
+        retiredKeys,
+        selection,
+        newNetwork,
+        arxiv,
+        enrich,
+        withdrawn);
+  }
+
+  /** Leaves the other settings at their defaults. */
+  public Config(
+      SiteSettings site,
+      Folders folders,
+      List<SigningKey> keys,
+      Selection selection,
+      NetworkSettings network) {
+    this(site, folders, keys, List.of(), selection, network, BaseUrl.ARXIV, false, List.of());
   }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.SigningKey;
 
 /** Reads {@code site-config.yaml}. Every key is optional. */
@@ -38,13 +39,18 @@ public final class ConfigReader {
         site(root),
         folders(root, file),
         keys(root.get("trusted_keys")),
+        retiredKeys(root.get("trusted_keys")),
         selection(root),
-        network(section(root, "network")));
+        network(section(root, "network")),
+        root.get("arxiv").as(BaseUrl::parse, BaseUrl.ARXIV),
+        root.get("enrich").flag(false),
+        identifiers(root.get("withdrawn")));
   }
 
   static String[] keysOf(String section) {
     return switch (section) {
-      case "site" -> new String[] {"name", "base_url", "contact", "canonical"};
+      case "site" ->
+          new String[] {"name", "base_url", "contact", "operator", "logo", "links", "canonical"};
       case "select" -> new String[] {"categories", "years"};
       case "network" -> new String[] {"rate", "connections", "timeout", "retries"};
       default ->
@@ -54,11 +60,17 @@ public final class ConfigReader {
             "output",
             "templates",
             "cache",
+            "papers",
+            "journal",
+            "quarantine",
             "files",
             "host",
             "registry",
+            "arxiv",
+            "enrich",
             "trusted_keys",
             "exclude",
+            "withdrawn",
             "select",
             "peers",
             "network"
@@ -94,6 +106,9 @@ public final class ConfigReader {
         site.get("name").text("Pith Mirror"),
         site.get("base_url").as(BaseUrl::parse, BaseUrl.LOCAL_DEFAULT),
         site.get("contact").text(""),
+        site.get("operator").text(""),
+        site.get("logo").text(""),
+        site.get("links").choice(SiteSettings.Links.FOLDERS),
         site.get("canonical").choice(SiteSettings.Canonical.REGISTRY),
         root.get("files").choice(SiteSettings.FileSet.FULL),
         root.get("host").choice(Host.GITHUB_PAGES),
@@ -117,15 +132,17 @@ public final class ConfigReader {
         folder(root.get("input"), file, "bundles"),
         folder(root.get("output"), file, "out"),
         templates,
-        folder(root.get("cache"), file, ".pith-cache"));
+        folder(root.get("cache"), file, ".pith-cache"),
+        folder(root.get("papers"), file, "papers.txt"),
+        folder(root.get("journal"), file, "journal"),
+        folder(root.get("quarantine"), file, "quarantine"));
   }
 
   private static Path folder(Setting setting, Path file, String otherwise) {
     return setting.as(
         text -> {
           if (text.isEmpty()) {
-            throw new IllegalArgumentException(
-                "the path is empty. Name a folder, or remove this line");
+            throw new IllegalArgumentException("the path is empty. Give one, or remove this line");
           }
           return text.startsWith("~/")
               ? Path.of(System.getProperty("user.home"), text.substring(2))
@@ -143,29 +160,56 @@ public final class ConfigReader {
     }
     Map<String, SigningKey> keys = new LinkedHashMap<>();
     for (Setting item : setting.items()) {
-      Setting base64 = item.withKeys("key_id", "public_key_b64").get("public_key_b64");
-      SigningKey key =
-          SigningKey.parse(item.get("key_id").text("unnamed"), base64.text())
-              .orElseThrow(
-                  () ->
-                      base64.error(
-                          "this is not an Ed25519 public key. Copy all 44 characters of its base64,"
-                              + " with the closing ="));
+      SigningKey key = key(item);
       keys.putIfAbsent(key.base64(), key);
     }
     return List.copyOf(keys.values());
   }
 
+  private static SigningKey key(Setting item) {
+    Setting base64 =
+        item.withKeys("key_id", "public_key_b64", "retired_after").get("public_key_b64");
+    return SigningKey.parse(item.get("key_id").text("unnamed"), base64.text())
+        .orElseThrow(
+            () ->
+                base64.error(
+                    "this is not an Ed25519 public key. Copy all 44 characters of its base64, with"
+                        + " the closing ="));
+  }
+
+  /**
+   * A key that is listed twice is retired if either item says so, and a blank digest is an error.
+   */
+  private static List<RetiredKey> retiredKeys(Setting setting) {
+    List<RetiredKey> retired = new ArrayList<>();
+    for (Setting item : setting.items()) {
+      Setting after = item.get("retired_after");
+      if (after.isPresent()) {
+        Sha256 entry =
+            Sha256.parse(after.text())
+                .orElseThrow(
+                    () ->
+                        after.error(
+                            "this is not a SHA-256. Copy the 64 hexadecimal digits that sha256sum"
+                                + " prints for the journal entry"));
+        retired.add(new RetiredKey(key(item), entry));
+      }
+    }
+    return List.copyOf(retired);
+  }
+
   private static Selection selection(Setting root) {
     Setting select = section(root, "select");
     return new Selection(
-        root.get("exclude").items().stream()
-            .map(item -> item.as(ConfigReader::identifier))
-            .toList(),
+        identifiers(root.get("exclude")),
         select.get("categories").items().stream()
             .map(item -> item.as(ConfigReader::category))
             .toList(),
         select.get("years").items().stream().map(item -> item.as(ConfigReader::years)).toList());
+  }
+
+  private static List<Identifier> identifiers(Setting list) {
+    return list.items().stream().map(item -> item.as(ConfigReader::identifier)).toList();
   }
 
   private static Identifier identifier(String text) {

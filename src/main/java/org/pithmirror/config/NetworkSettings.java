@@ -14,6 +14,13 @@ public record NetworkSettings(OptionalDouble rate, int connections, Duration tim
   public static final NetworkSettings DEFAULT =
       new NetworkSettings(OptionalDouble.empty(), 4, Duration.ofSeconds(30), 3);
   public static final double REGISTRY_RATE = 2;
+  private static final double ARXIV_RATE = 1 / 3.0;
+
+  /** arXiv's terms allow one request in three seconds. Only a stand-in may be asked faster. */
+  public double arxivRate(BaseUrl arxiv) {
+    double wanted = rate.orElse(ARXIV_RATE);
+    return arxiv.isLoopback() ? wanted : Math.min(wanted, ARXIV_RATE);
+  }
 
   public NetworkSettings withRate(double perSecond) {
     return new NetworkSettings(OptionalDouble.of(perSecond), connections, timeout, retries);

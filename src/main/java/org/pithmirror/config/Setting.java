@@ -173,6 +173,14 @@ final class Setting {
     throw error("\"" + text() + "\" is not a choice. Use one of: " + String.join(", ", names));
   }
 
+  boolean flag(boolean otherwise) {
+    return switch (text(String.valueOf(otherwise)).toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw error("\"" + text() + "\" is not a choice. Use true or false");
+    };
+  }
+
   double number(double least, double most, double otherwise) {
     if (isBlank()) {
       return otherwise;

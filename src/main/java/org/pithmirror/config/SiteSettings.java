@@ -2,11 +2,19 @@ package org.pithmirror.config;
 
 import java.util.List;
 
-/** Every setting that shapes the published bytes, apart from the keys. */
+/**
+ * Every setting that shapes the published bytes, apart from the keys.
+ *
+ * @param operator who runs the mirror, or empty
+ * @param logo the picture's path as the operator wrote it, or empty
+ */
 public record SiteSettings(
     String name,
     BaseUrl baseUrl,
     String contact,
+    String operator,
+    String logo,
+    Links links,
     Canonical canonical,
     FileSet files,
     Host host,
@@ -18,6 +26,12 @@ public record SiteSettings(
     MIRROR
   }
 
+  /** Whether a link to a page ends in its folder, or in the {@code index.html} there. */
+  public enum Links {
+    FOLDERS,
+    FILES
+  }
+
   /** {@code CORE} leaves out each record's hints and alias pages. */
   public enum FileSet {
     FULL,
@@ -25,6 +39,7 @@ public record SiteSettings(
   }
 
   SiteSettings withBaseUrl(BaseUrl url) {
-    return new SiteSettings(name, url, contact, canonical, files, host, registry, peers);
+    return new SiteSettings(
+        name, url, contact, operator, logo, links, canonical, files, host, registry, peers);
   }
 }

@@ -32,6 +32,9 @@ public final class Web implements AutoCloseable {
 
   private final NetworkSettings settings;
   private final String registry;
+  private final BaseUrl arxiv;
+  private final HostGate arxivGate;
+  private final Object arxivConnection = new Object();
   private final Transport transport;
   private final Map<String, HostGate> gates = new ConcurrentHashMap<>();
 
@@ -40,15 +43,22 @@ public final class Web implements AutoCloseable {
     List<String> hosts = new ArrayList<>(List.of(config.site().registry().host()));
     named.forEach(url -> hosts.add(url.host()));
     config.site().peers().forEach(peer -> hosts.add(peer.baseUrl().host()));
+    hosts.add(config.arxiv().host());
+    // The default is nobody's choice, and would open loopback to every hint.
+    if (!config.site().baseUrl().equals(BaseUrl.LOCAL_DEFAULT)) {
+      hosts.add(config.site().baseUrl().host());
+    }
     this.settings = config.network();
     this.registry = hostAndPort(config.site().registry().uri());
+    this.arxiv = config.arxiv();
+    this.arxivGate = new HostGate(settings.arxivRate(arxiv));
     this.transport = new Transport(settings, new AddressPolicy(hosts), new Proxies(environment));
   }
 
   public Response get(URI start, int limit) throws TransferException {
     URI uri = start;
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      Response response = getWithRetries(uri, limit);
+      Response response = getInTurn(uri, limit);
       String location = response.headers().orElseThrow().location();
       if (!REDIRECTS.contains(response.status()) || location.isEmpty()) {
         return response;
@@ -68,18 +78,22 @@ public final class Web implements AutoCloseable {
     return get(AddressPolicy.step(from, hint), limit);
   }
 
-  private Response getWithRetries(URI uri, int limit) throws TransferException {
-    HostGate gate =
-        gates.computeIfAbsent(
-            hostAndPort(uri),
-            host ->
-                new HostGate(
-                    settings
-                        .rate()
-                        .orElse(
-                            host.equals(registry)
-                                ? NetworkSettings.REGISTRY_RATE
-                                : Double.POSITIVE_INFINITY)));
+  private Response getInTurn(URI uri, int limit) throws TransferException {
+    String host = hostAndPort(uri);
+    if (host.equals(hostAndPort(arxiv.uri())) && uri.getRawPath().startsWith(arxiv.path())) {
+      synchronized (arxivConnection) {
+        return getWithRetries(uri, limit, arxivGate);
+      }
+    }
+    double rate =
+        settings
+            .rate()
+            .orElse(
+                host.equals(registry) ? NetworkSettings.REGISTRY_RATE : Double.POSITIVE_INFINITY);
+    return getWithRetries(uri, limit, gates.computeIfAbsent(host, ignored -> new HostGate(rate)));
+  }
+
+  private Response getWithRetries(URI uri, int limit, HostGate gate) throws TransferException {
     for (int attempt = 0; ; attempt++) {
       gate.enter();
       boolean last = attempt == settings.retries();
