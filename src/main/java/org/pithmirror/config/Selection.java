@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
@@ -64,10 +66,22 @@ public final class Selection {
             length -> length <= prefix.length() && excluded.contains(prefix.substring(0, length)));
   }
 
-  /** An archive, such as {@code cs}, selects all of its categories. */
+  /** Changes whenever the rules do, the table of equivalent categories included. */
+  public long fingerprint() {
+    return Fingerprint.mix(
+        Categories.fingerprint(), new TreeSet<>(excluded) + " " + categories + " " + years);
+  }
+
+  /** An archive, such as {@code cs}, selects all of its categories and their equivalents. */
   private boolean selects(String category) {
-    String lower = category.toLowerCase(Locale.ROOT);
-    return categories.stream()
-        .anyMatch(wanted -> lower.equals(wanted) || lower.startsWith(wanted + "."));
+    for (String equivalent : Categories.equivalents(category)) {
+      String lower = equivalent.toLowerCase(Locale.ROOT);
+      for (String wanted : categories) {
+        if (lower.equals(wanted) || lower.startsWith(wanted + ".")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }
