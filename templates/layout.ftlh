@@ -11,9 +11,11 @@
   <link rel="stylesheet" href="${root}assets/site.css">
   <link rel="icon" href="${root}assets/icon.svg">
   <script type="module" src="${root}assets/site.js"></script>
+  <link rel="alternate" type="application/atom+xml" title="Changes" href="${root}changes.xml">
   <#if head?is_macro><@head/></#if>
+  <#if site.hasCustomCss!false><link rel="stylesheet" href="${root}assets/custom.css"></#if>
   <header>
-    <a class="brand" href="${root}">${site.name}</a>
+    <a class="brand" href="${root}"><#if site.logo?has_content><img src="${root}${site.logo}" alt="" height="32"></#if>${site.name}</a>
     <nav aria-label="Site"><a href="${root}browse/">Browse</a> <a href="${root}verify/">Verify</a> <a href="${root}status/">Status</a><#list site.pages as link> <a href="${root}${link.url}">${link.label}</a></#list></nav>
     <#if box><form role="search" action="${root}search/"><input type="search" name="q" aria-label="Find a paper" placeholder="Number, id or words"></form></#if>
   </header>
@@ -21,8 +23,19 @@
     <#nested>
   </main>
   <footer>
-    <p>An independent mirror of <a href="${site.registry.url}">${site.registry.label}</a>.<#if site.contact?has_content> Corrections and takedowns: <@link {"label": site.contact, "url": site.contactUrl}/></#if>
+    <p>An independent mirror of <a href="${site.registry.url}">${site.registry.label}</a><#if site.operator?has_content>, run by ${site.operator?remove_ending(".")}</#if>.<#if site.contact?has_content> Corrections and takedowns: <@link {"label": site.contact, "url": site.contactUrl}/></#if>
+    <p><a href="${root}changes/">Changes</a> · <a href="${root}data/">Bulk data</a>
   </footer>
+</#macro>
+
+<#macro operator>
+  <#if site.operator?has_content || site.contact?has_content>
+    <h2>Who runs this mirror</h2>
+    <dl>
+      <#if site.operator?has_content><dt>Operator<dd>${site.operator}</#if>
+      <#if site.contact?has_content><dt>Contact<dd><@link {"label": site.contact, "url": site.contactUrl}/></#if>
+    </dl>
+  </#if>
 </#macro>
 
 <#macro link to><#if to.url?has_content><a href="${to.url}">${to.label}</a><#else>${to.label}</#if></#macro>

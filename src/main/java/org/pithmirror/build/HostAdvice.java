@@ -63,7 +63,8 @@ public final class HostAdvice {
               + percent(size.files(), CLOUDFLARE_FREE_FILES)
               + " of the 20,000 that Cloudflare Pages allows free ("
               + percent(size.files(), CLOUDFLARE_PAID_FILES)
-              + " of the paid 100,000)."
+              + " of the paid 100,000, which needs PAGES_WRANGLER_MAJOR_VERSION=4). Upload it with"
+              + " Wrangler: the dashboard takes only 1,000."
               + remedies);
     }
     if (site.host() == Host.CLOUDFLARE && size.largestFile() >= WARN_FROM * CLOUDFLARE_FILE_BYTES) {

@@ -1,5 +1,10 @@
 package org.pithmirror.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +29,7 @@ import picocli.CommandLine.ParameterException;
     synopsisSubcommandLabel = "[COMMAND]",
     description = "Checks signed Pith bundles and publishes them as a static mirror.",
     footer = "%nExit status: 0 fine, 1 something was rejected or failed a check, 2 could not run.")
-final class Cli {
+public final class Cli {
   static final int FINE = 0;
   static final int FAILED_CHECK = 1;
   static final int CANNOT_RUN = 2;
@@ -46,7 +51,24 @@ final class Cli {
 
   private Cli() {}
 
-  static int run(Terminal terminal, String... args) {
+  /** Writes UTF-8, and closes no stream. */
+  public static int run(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean interactive,
+      Map<String, String> environment,
+      String... args) {
+    return run(
+        new Terminal(
+            new PrintWriter(out, false, UTF_8),
+            new PrintWriter(err, true, UTF_8),
+            interactive,
+            environment),
+        args);
+  }
+
+  private static int run(Terminal terminal, String... args) {
     try {
       List<String> words = withCommandFirst(List.of(args));
       return parserFor(words.get(0), terminal).execute(words.toArray(new String[0]));

@@ -24,6 +24,7 @@ final class InitCommand extends Subcommand {
   @Override
   public Integer call() {
     Path config = folder.resolve(configFile == null ? Path.of(Config.FILE_NAME) : configFile);
+    requireReachable(config);
     Path input = config.resolveSibling("bundles");
     require(
         !Files.exists(config, LinkOption.NOFOLLOW_LINKS),

@@ -1,23 +1,32 @@
 package org.pithmirror.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
 
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
-
-/** The entry point, and the only class that other programs may rely on. */
+/** The entry point. It ends the JVM on failure; {@code org.pithmirror.api} does not. */
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    PrintWriter out =
-        new PrintWriter(new java.io.BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
-    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     int status =
-        Cli.run(new Terminal(out, err, Terminal.errorStreamIsInteractive(), System.getenv()), args);
+        Cli.run(
+            System.in,
+            unlogged(System.out, FileDescriptor.out),
+            unlogged(System.err, FileDescriptor.err),
+            Terminal.errorStreamIsInteractive(),
+            System.getenv(),
+            args);
     // Under Maven too, exiting is what hands a script our own status and spares it a stack trace.
     if (status != 0) {
       System.exit(status);
     }
+  }
+
+  /** Maven 4 turns these streams into its log, which prefixes each line or, under -q, drops it. */
+  private static PrintStream unlogged(PrintStream stream, FileDescriptor descriptor) {
+    return stream.getClass().getName().startsWith("org.apache.maven.")
+        ? new PrintStream(new FileOutputStream(descriptor))
+        : stream;
   }
 }

@@ -23,7 +23,16 @@ abstract class Subcommand implements java.util.concurrent.Callable<Integer> {
   }
 
   Config config() {
+    requireReachable(configFile == null ? Path.of(Config.FILE_NAME) : configFile);
     return ConfigReader.read(configFile);
+  }
+
+  /** Java decodes the working folder's name by the locale, and may then find nothing under it. */
+  static void requireReachable(Path path) {
+    require(
+        path.isAbsolute() || System.getProperty("user.dir").indexOf('\uFFFD') < 0,
+        "The working folder's name cannot be read in this locale, so Java finds no file in it. Run"
+            + " under a UTF-8 locale, such as LC_ALL=C.UTF-8.");
   }
 
   Cache cache(Config config) {

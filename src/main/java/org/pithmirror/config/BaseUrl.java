@@ -1,12 +1,17 @@
 package org.pithmirror.config;
 
+import java.net.IDN;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The http(s) address of a mirror or the registry, in ASCII and without a trailing slash. */
 public final class BaseUrl {
+  private static final Pattern HOST = Pattern.compile("(?i)https?://([^/:?#]+)");
+
   public static final BaseUrl LOCAL_DEFAULT = parse("http://localhost:8080");
   public static final BaseUrl REGISTRY = parse("https://pith.science");
   public static final BaseUrl ARXIV = parse("https://oaipmh.arxiv.org/oai");
@@ -26,7 +31,7 @@ public final class BaseUrl {
     String advice = "; write it like https://example.org/mirror";
     URI uri;
     try {
-      uri = new URI(new URI(text.strip()).normalize().toASCIIString());
+      uri = new URI(new URI(withAsciiHost(text.strip())).normalize().toASCIIString());
     } catch (URISyntaxException e) {
       throw new IllegalArgumentException(
           "\"" + text + "\" is not a URL (" + e.getReason().toLowerCase(Locale.ROOT) + ")" + advice,
@@ -41,6 +46,21 @@ public final class BaseUrl {
     }
     String origin = (uri.getScheme() + "://" + uri.getRawAuthority()).toLowerCase(Locale.ROOT);
     return new BaseUrl(URI.create(origin + uri.getRawPath().replaceFirst("/+$", "")));
+  }
+
+  private static String withAsciiHost(String url) {
+    Matcher host = HOST.matcher(url);
+    if (!host.lookingAt() || host.group(1).chars().allMatch(c -> c < 0x80)) {
+      return url;
+    }
+    // Java follows IDNA 2003, which maps these letters to another host than browsers do.
+    if (host.group(1).matches(".*[\u00df\u1e9e\u03c2\u200c\u200d].*")) {
+      throw new IllegalArgumentException(
+          "write the host of \"" + url + "\" in its ASCII form, which starts with xn--");
+    }
+    return url.substring(0, host.start(1))
+        + IDN.toASCII(host.group(1))
+        + url.substring(host.end(1));
   }
 
   public static boolean isWeb(URI uri) {

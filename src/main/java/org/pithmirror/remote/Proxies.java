@@ -1,15 +1,19 @@
 package org.pithmirror.remote;
 
+import java.math.BigInteger;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hc.core5.net.InetAddressUtils;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.files.CannotRunException;
 
@@ -45,7 +49,35 @@ record Proxies(Map<String, String> environment) {
                     || host.equals(entry)
                     || host.equals("[" + entry + "]")
                     || host.endsWith("." + entry)
-                    || entry.equals(host + ":" + target.getPort()));
+                    || entry.equals(host + ":" + target.getPort())
+                    || isInRange(host, entry));
+  }
+
+  /** As in curl, a CIDR range matches only a host that is written as an address. */
+  private static boolean isInRange(String host, String range) {
+    String[] parts = range.split("/", -1);
+    if (parts.length != 2 || !parts[1].matches("\\d{1,3}")) {
+      return false;
+    }
+    byte[] address = literal(host);
+    byte[] network = literal(parts[0]);
+    int freeBits = 8 * address.length - Integer.parseInt(parts[1]);
+    return address.length > 0
+        && address.length == network.length
+        && freeBits >= 0
+        && new BigInteger(1, address).xor(new BigInteger(1, network)).bitLength() <= freeBits;
+  }
+
+  /** Empty for a name, which is never looked up. */
+  private static byte[] literal(String host) {
+    String bare = host.replace("[", "").replace("]", "");
+    try {
+      return InetAddressUtils.isIPv4(bare) || InetAddressUtils.isIPv6(bare)
+          ? InetAddress.getByName(bare).getAddress()
+          : new byte[0];
+    } catch (UnknownHostException malformed) {
+      return new byte[0];
+    }
   }
 
   private Optional<String> variable(String name) {

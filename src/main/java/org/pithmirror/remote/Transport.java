@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +49,7 @@ final class Transport implements AutoCloseable {
   private final NetworkSettings settings;
   private final AddressPolicy policy;
   private final Proxies proxies;
+  private final AnswerBodies bodies = new AnswerBodies();
   private final CloseableHttpClient client;
   private final ScheduledThreadPoolExecutor deadlines = new ScheduledThreadPoolExecutor(1);
 
@@ -129,13 +131,15 @@ final class Transport implements AutoCloseable {
     try {
       ClassicHttpResponse response = client.executeOpen(null, request, context);
       boolean ok = response.getCode() == 200;
-      byte[] body = readBody(response, request, ok ? limit : ERROR_BODY_BYTES);
-      if (ok && body.length > limit) {
-        throw new TransferException("the answer is over " + (limit >> 20) + " MiB");
+      Optional<byte[]> body = readBody(response, request, ok ? limit : ERROR_BODY_BYTES);
+      if (ok && body.isEmpty()) {
+        throw new TransferException(
+            "the answer is over "
+                + (limit >= 1 << 20 ? (limit >> 20) + " MiB" : (limit >> 10) + " KiB"));
       }
       return new Response(
           response.getCode(),
-          body,
+          body.orElse(new byte[0]),
           new Response.Headers(
               header(response, "Content-Type"),
               header(response, "Access-Control-Allow-Origin"),
@@ -155,15 +159,15 @@ final class Transport implements AutoCloseable {
    * Reading to the end frees the connection. Short of that it is cut, since closing would read on
    * without limit.
    */
-  private static byte[] readBody(ClassicHttpResponse response, HttpGet request, int limit)
+  private Optional<byte[]> readBody(ClassicHttpResponse response, HttpGet request, int limit)
       throws IOException {
     boolean whole = false;
     try {
-      byte[] body =
+      Optional<byte[]> body =
           response.getEntity() == null
-              ? new byte[0]
-              : response.getEntity().getContent().readNBytes(limit + 1);
-      whole = body.length <= limit;
+              ? Optional.of(new byte[0])
+              : bodies.read(response.getEntity().getContent(), limit);
+      whole = body.isPresent();
       return body;
     } finally {
       if (whole) {

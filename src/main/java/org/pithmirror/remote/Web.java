@@ -6,13 +6,11 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.client5.http.utils.URIUtils;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
@@ -104,7 +102,8 @@ public final class Web implements AutoCloseable {
         if (!PASSING_FAULTS.contains(response.status())) {
           return response;
         }
-        Duration asked = retryAfter(response.headers().orElseThrow().retryAfter());
+        Duration asked =
+            RetryAfter.delay(response.headers().orElseThrow().retryAfter(), Instant.now());
         if (asked.compareTo(LONGEST_WAIT) > 0) {
           String cause =
               "the host asks to be left alone for "
@@ -131,15 +130,6 @@ public final class Web implements AutoCloseable {
         gate.pause(wait);
       }
     }
-  }
-
-  private static Duration retryAfter(String header) {
-    if (header.matches("\\d{1,9}")) {
-      return Duration.ofSeconds(Long.parseLong(header));
-    }
-    Instant until = header.isEmpty() ? null : DateUtils.parseStandardDate(header);
-    Duration wait = until == null ? Duration.ZERO : Duration.between(Instant.now(), until);
-    return wait.isNegative() ? Duration.ZERO : Collections.min(List.of(wait, Duration.ofDays(365)));
   }
 
   private static String hostAndPort(URI uri) {

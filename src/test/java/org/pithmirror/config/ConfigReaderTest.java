@@ -63,6 +63,47 @@ exclude: [2506.06470]
     assertThat(config.trustedKeys()).singleElement().matches(SigningKey::isRegistryKey);
   }
 
+  @Test
+  void aHostBeyondAsciiIsWrittenAsDnsKnowsIt() {
+    assertThat(BaseUrl.parse("https://B\u00fccher.example:8443/caf\u00e9/"))
+        .hasToString("https://xn--bcher-kva.example:8443/caf%C3%A9");
+    assertThatThrownBy(() -> BaseUrl.parse("https://stra\u00dfe.example"))
+        .hasMessageContaining("xn--");
+  }
+
+  @Test
+  void aRetiredKeyStaysTrustedAndFlagsKeepEverySetting() throws IOException {
+    String digest = "ab".repeat(32);
+    Config config =
+        read("enrich: yes\n"
+                + "withdrawn: [2506.06470]\n"
+                + "journal: log\n"
+                + "trusted_keys:\n"
+                + "- {public_key_b64: '"
+                + SigningKey.registry().base64()
+                + "', retired_after: "
+                + digest
+                + "}")
+            .withRate(5)
+            .withFlags(home, home, BaseUrl.REGISTRY);
+    assertThat(config.retiredKeys())
+        .singleElement()
+        .matches(retired -> retired.after().hex().equals(digest) && retired.key().isRegistryKey());
+    assertThat(config.trustedKeys()).hasSize(1);
+    assertThat(config.enrich()).isTrue();
+    assertThat(config.withdrawn()).containsExactly(new Identifier.Arxiv("2506.06470", 0));
+    assertThat(config.folders().journal()).isEqualTo(home.resolve("log"));
+  }
+
+  @Test
+  void onlyAStandInForArxivMayBeAskedFaster() {
+    NetworkSettings fast = NetworkSettings.DEFAULT.withRate(50);
+    BaseUrl standIn = BaseUrl.parse("http://127.0.0.1:9/oai");
+    assertThat(fast.arxivRate(BaseUrl.ARXIV)).isEqualTo(1 / 3.0);
+    assertThat(fast.arxivRate(standIn)).isEqualTo(50);
+    assertThat(NetworkSettings.DEFAULT.arxivRate(standIn)).isEqualTo(1 / 3.0);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -83,6 +124,8 @@ exclude: [2506.06470]
           templates: absent | there is no folder
           peers: [{name: x}] | peers.base_url: a value is needed
           a: b~ c: d | :2: this is not valid YAML
+          enrich: maybe | Use true or false
+          trusted_keys: [{public_key_b64: stVStoiQhXFxp4s2pdzPNoqVNBMojDU/fJ2db5S3CbM=, retired_after: 12}] | this is not a SHA-256
           just words | expected
           """)
   void anErrorGivesTheLineAndTheCause(String yaml, String message) {

@@ -3,6 +3,7 @@ package org.pithmirror.site.theme;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -16,6 +17,9 @@ import org.pithmirror.site.text.Text;
 public record MarkdownPage(String name, String title, String source, String shownAs) {
   private static final String FOLDER = "pages/";
   private static final Pattern HEADING = Pattern.compile("(?m)^# +(.+?)[ #]*$|^(\\S.*)\\n=+ *$");
+
+  /** The site uses these names too, but a theme that has such a page must still build. */
+  private static final Set<String> MOVED_ASIDE = Set.of("data", "changes");
 
   public static List<MarkdownPage> allOf(Theme theme) {
     SortedMap<String, MarkdownPage> pages = new TreeMap<>();
@@ -40,11 +44,14 @@ public record MarkdownPage(String name, String title, String source, String show
               + ": a page's name becomes its address. Rename it with only letters, digits, '-' and"
               + " '_'.");
     }
-    if (Layout.RESERVED.contains(name.replaceFirst("/.*", "").toLowerCase(Locale.ROOT))) {
+    String top = name.replaceFirst("/.*", "").toLowerCase(Locale.ROOT);
+    if (MOVED_ASIDE.contains(top)) {
+      name = name.replaceFirst("^[^/]+", "$0-page");
+    } else if (Layout.RESERVED.contains(top)) {
       throw new CannotRunException(
           theme.shown(file) + ": the site itself uses this name. Rename the page.");
     }
-    String source = theme.text(file);
+    String source = FrontMatter.strip(theme.text(file), HEADING.asPredicate());
     Matcher heading = HEADING.matcher(source);
     String title =
         heading.find() ? Objects.requireNonNullElse(heading.group(1), heading.group(2)) : name;

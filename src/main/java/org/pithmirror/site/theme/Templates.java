@@ -1,5 +1,7 @@
 package org.pithmirror.site.theme;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import freemarker.cache.TemplateLoader;
 import freemarker.core.ParseException;
 import freemarker.core.TemplateClassResolver;
@@ -13,8 +15,11 @@ import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.TimeZone;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.SiteSettings;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.site.text.Text;
 
@@ -24,17 +29,28 @@ import org.pithmirror.site.text.Text;
  */
 public final class Templates {
   private static final Pattern INDENTATION = Pattern.compile("(?m)^[ \\t]+");
+  private static final int USUAL_PAGE_LENGTH = 12 * 1024;
 
   private final Theme theme;
+  private final UnaryOperator<String> links;
   private volatile @Nullable Configuration configuration;
 
   public Templates(Theme theme) {
     this.theme = theme;
+    this.links = UnaryOperator.identity();
+  }
+
+  public Templates(Theme theme, SiteSettings site) {
+    this.theme = theme;
+    this.links =
+        site.links() == SiteSettings.Links.FILES
+            ? new FileLinks(site.baseUrl())
+            : UnaryOperator.identity();
   }
 
   /** The components of the record are the template's variables. */
   public byte[] render(String name, Record variables) {
-    PageBuffer page = new PageBuffer();
+    StringBuilderWriter page = new StringBuilderWriter(USUAL_PAGE_LENGTH);
     try {
       configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
     } catch (TemplateException | IOException e) {
@@ -42,7 +58,7 @@ public final class Templates {
     } catch (StackOverflowError e) {
       throw error(name, null, "a macro or an include calls itself without end", e);
     }
-    return page.toBytes();
+    return links.apply(page.toString()).getBytes(UTF_8);
   }
 
   /**

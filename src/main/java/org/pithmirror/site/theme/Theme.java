@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.pithmirror.config.Config;
 import org.pithmirror.config.OperatorText;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Fingerprint;
@@ -27,11 +29,23 @@ public final class Theme {
   static final List<String> BUILT_IN =
       new String(Release.resource("org/pithmirror/theme.txt"), UTF_8).lines().toList();
 
+  private static final String STATIC = "static/";
+  private static final Set<String> SERVED_DOT_NAMES = Set.of(".well-known", ".htaccess");
+
   private final Path folder;
   private final SortedMap<String, byte[]> files = new TreeMap<>();
-  private final List<Path> overrides = new ArrayList<>();
+  private final SortedMap<String, Path> overrides = new TreeMap<>();
+  private final String logo;
+
+  public Theme(Config config) {
+    this(config.folders().templates(), config.site().logo(), config.folders().config());
+  }
 
   public Theme(Path folder) {
+    this(folder, "", folder);
+  }
+
+  private Theme(Path folder, String logoSetting, Path config) {
     this.folder = folder;
     if (Files.isDirectory(folder)) {
       read(folder, "");
@@ -39,11 +53,41 @@ public final class Theme {
     for (String name : BUILT_IN) {
       files.computeIfAbsent(name, absent -> Release.resource("org/pithmirror/theme/" + name));
     }
+    this.logo = logoSetting.isEmpty() ? "" : findLogo(logoSetting, config);
+  }
+
+  /** The logo's path on the site, or empty. */
+  public String logo() {
+    return sitePath(logo);
+  }
+
+  /** The files that are published as they are: by their path on the site, their name here. */
+  public SortedMap<String, String> published() {
+    SortedMap<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : files.keySet()) {
+      String twin = isPublished(name) ? names.put(sitePath(name), name) : null;
+      if (twin != null) {
+        throw new CannotRunException(
+            shown(twin)
+                + " and "
+                + shown(name)
+                + (sitePath(twin).equals(sitePath(name))
+                    ? " would be the same file."
+                    : " differ only in case.")
+                + " Rename one.");
+      }
+    }
+    return names;
+  }
+
+  /** The names of the operator's files, the logo among them. */
+  public Set<String> ownNames() {
+    return overrides.keySet();
   }
 
   /** The operator's files that were read. */
   public List<Path> overrides() {
-    return overrides;
+    return List.copyOf(overrides.values());
   }
 
   public List<String> namesUnder(String prefix) {
@@ -60,7 +104,7 @@ public final class Theme {
 
   /** Only these can be included, since only they are covered by {@link #fingerprint()}. */
   boolean isTemplate(String name) {
-    return files.containsKey(name) && !name.startsWith(Layout.ASSETS) && !name.startsWith("pages/");
+    return files.containsKey(name) && !isPublished(name) && !name.startsWith("pages/");
   }
 
   /** Covers the templates. Assets and pages are parts, with fingerprints of their own. */
@@ -80,9 +124,56 @@ public final class Theme {
 
   /** The file as an error should name it. */
   public String shown(String name) {
-    return overrides.contains(folder.resolve(name))
-        ? Paths.shown(folder.resolve(name))
-        : "built-in " + name;
+    Path file = overrides.get(name);
+    return file == null ? "built-in " + name : Paths.shown(file);
+  }
+
+  private static boolean isPublished(String name) {
+    return name.startsWith(Layout.ASSETS)
+        || (name.startsWith(STATIC) && !name.matches(".*\\.ftl[hx]?"));
+  }
+
+  private static String sitePath(String name) {
+    return name.startsWith(STATIC) ? name.substring(STATIC.length()) : name;
+  }
+
+  /** A path from the config's folder, like any other. Failing that, one within the theme. */
+  private String findLogo(String setting, Path config) {
+    if (setting.contains("://")) {
+      throw new CannotRunException(
+          "site.logo: pages load nothing from another site. Save the picture beside the config, and"
+              + " give its file name.");
+    }
+    Path file = config.resolveSibling(setting);
+    String copy = Layout.ASSETS + "logo/" + file.getFileName();
+    if (!copy.matches("(?i).*\\.(svg|png|jpe?g|gif|webp|avif|ico)")) {
+      throw new CannotRunException(
+          "site.logo: "
+              + setting
+              + " is not named as a picture. Use an SVG, PNG, JPEG, GIF, WebP or AVIF file.");
+    }
+    String inTheme = setting.replaceFirst("^\\.?/", "");
+    if (Files.isRegularFile(file)) {
+      Path themeFolder = folder.toAbsolutePath().normalize();
+      Path picture = file.toAbsolutePath().normalize();
+      inTheme =
+          picture.startsWith(themeFolder)
+              ? themeFolder.relativize(picture).toString().replace('\\', '/')
+              : copy;
+      if (!overrides.containsKey(inTheme) || !isPublished(inTheme)) {
+        inTheme = copy;
+        read(file, copy);
+      }
+    }
+    return Stream.of(inTheme, Layout.ASSETS + inTheme, STATIC + inTheme, copy)
+        .filter(name -> files.containsKey(name) && isPublished(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new CannotRunException(
+                    "site.logo: there is no file "
+                        + Paths.shown(file)
+                        + ". Put the picture there, or remove this setting."));
   }
 
   private void read(Path path, String name) {
@@ -90,13 +181,14 @@ public final class Theme {
       if (Files.isDirectory(path)) {
         for (Path entry : Paths.list(path)) {
           String entryName = String.valueOf(entry.getFileName());
-          if (!entryName.startsWith(".")) {
+          if (!entryName.startsWith(".")
+              || ((name + "/").equals(STATIC) && SERVED_DOT_NAMES.contains(entryName))) {
             read(entry, name.isEmpty() ? entryName : name + "/" + entryName);
           }
         }
       } else if (Layout.isSafe(name)) {
         files.put(name, Files.readAllBytes(path));
-        overrides.add(path);
+        overrides.put(name, path);
       } else {
         throw new CannotRunException(
             Paths.shown(path)
