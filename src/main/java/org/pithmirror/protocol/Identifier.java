@@ -1,5 +1,6 @@
 package org.pithmirror.protocol;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -9,9 +10,17 @@ public sealed interface Identifier {
   /** Whether this names the record with that ID, about that source. */
   boolean matches(PithId id, Source source);
 
-  /** Reads a Pith Number, a short form, an arXiv id, arXiv's DOI, or a URL that ends in one. */
+  /**
+   * Reads a text that is one Pith Number, short form, arXiv id, arXiv DOI or URL of one. Any other
+   * word in it makes it none, since {@code exclude} must not act on a guess.
+   */
   static Optional<Identifier> parse(String text) {
     return IdentifierSyntax.parse(text);
+  }
+
+  /** The distinct identifiers anywhere in a text, in order. A short form needs its "pith:". */
+  static List<Identifier> findAll(String text) {
+    return IdentifierScanner.scan(text);
   }
 
   /** A whole ID, or its first 8, 12 or 16 characters, in upper case. */

@@ -16,6 +16,29 @@ class IdentifierTest {
   }
 
   @ParameterizedTest
+  @MethodSource("org.pithmirror.testkit.WrittenForms#identifiersInText")
+  void findsAmongOtherText(WrittenForms.Row row) {
+    assertThat(
+            String.join(
+                " ", Identifier.findAll(row.written()).stream().map(Object::toString).toList()))
+        .isEqualTo(row.expected());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/", "1", "a", "10.1000/", "arxiv:", "$1.", "pith:", "pages ", "cs.a"})
+  void aMegabyteOfOnePieceHidesNothingAfterIt(String piece) {
+    String text = piece.repeat(1_000_000 / piece.length()) + " , arXiv:1502.05795";
+    assertThat(Identifier.findAll(text)).containsExactly(new Identifier.Arxiv("1502.05795", 0));
+    assertThat(Identifier.parse(text)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"q-bio/0401001", "q-alg/9705011"})
+  void anArchiveMayStartWithOneLetter(String id) {
+    assertThat(Source.of("arxiv", id, 1).arxivId()).isEqualTo(id);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "../../2401.00001",

@@ -3,9 +3,7 @@ package org.pithmirror.remote.fill;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.OperatorText;
 import org.pithmirror.files.CannotRunException;
@@ -23,30 +21,41 @@ public record Request(String label, @Nullable Identifier identifier) {
     return new Request(text, Identifier.parse(text).orElse(null));
   }
 
-  /** Reads a list file: identifiers apart by line, space or comma, and comments from a '#'. */
+  /** Each identifier in a text once, and each line of a list that cannot be read. */
+  public static List<Request> readList(String shownName, byte[] content) {
+    return requireSome(shownName, paperList(shownName, content));
+  }
+
   public static List<Request> readList(Path file) {
-    List<String> lines;
+    return readList(Paths.shown(file), bytes(file));
+  }
+
+  /** The same, but a file of nothing but comments and blank lines is an empty list. */
+  public static List<Request> readListOrNone(Path file) {
+    PaperList list = paperList(Paths.shown(file), bytes(file));
+    return list.isBlank() ? List.of() : requireSome(Paths.shown(file), list);
+  }
+
+  private static PaperList paperList(String shownName, byte[] content) {
+    return new PaperList(shownName, OperatorText.decode(content, shownName));
+  }
+
+  private static List<Request> requireSome(String shownName, PaperList list) {
+    List<Request> requests = list.requests();
+    if (requests.stream().allMatch(request -> request.identifier() == null)) {
+      throw new CannotRunException(
+          shownName
+              + " holds no Pith Number or arXiv id. Give a list, or any text with ids such as"
+              + " arXiv:2506.06472 in it.");
+    }
+    return requests;
+  }
+
+  private static byte[] bytes(Path file) {
     try {
-      lines = OperatorText.decode(Files.readAllBytes(file), Paths.shown(file)).lines().toList();
+      return Files.readAllBytes(file);
     } catch (IOException e) {
       throw CannotRunException.io("read", file, e);
     }
-    List<Request> requests = new ArrayList<>();
-    for (int i = 0; i < lines.size(); i++) {
-      String line = lines.get(i).replace('\u00a0', ' ').replaceFirst("(^|\\s)#.*", "").strip();
-      List<Request> words =
-          Pattern.compile("[\\s,;\"]+")
-              .splitAsStream(line)
-              .filter(word -> !word.isEmpty())
-              .map(Request::of)
-              .toList();
-      for (Request request :
-          words.stream().allMatch(word -> word.identifier() != null) ? words : List.of(of(line))) {
-        requests.add(
-            new Request(
-                Paths.shown(file) + ":" + (i + 1) + ": " + request.label(), request.identifier()));
-      }
-    }
-    return requests;
   }
 }
