@@ -20,11 +20,14 @@ final class Advice {
         + (result.status() == FileResult.Status.REJECTED ? " " + nextStep(problem.code()) : "");
   }
 
-  private static String nextStep(Code code) {
+  static String nextStep(Code code) {
     return switch (code) {
       case UNREADABLE_FILE -> "Mend its permissions or its link, or remove it.";
-      case EMPTY_FILE, HTML_PAGE, SERVER_ERROR, TRUNCATED ->
+      case EMPTY_FILE, HTML_PAGE, SERVER_ERROR, TRUNCATED, FAILED_DOWNLOAD ->
           "The download failed: fetch it again, or remove the file.";
+      case ARCHIVE -> "Take its documents with `import`, and keep it outside the input.";
+      case RETIRED_KEY -> "Fetch a copy that a current key has signed, or remove the file.";
+      case ARXIV_MISMATCH -> "Remove the file, and run `enrich` again.";
       case INVALID_ENCODING -> "Fetch it again, and save it as UTF-8.";
       case TOO_LARGE, TOO_DEEP -> "Move it out of the input.";
       case BUNDLE_ARRAY, TRAILING_DATA -> "Put each document in a file of its own.";

@@ -1,10 +1,14 @@
 package org.pithmirror.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonWriter;
 import org.pithmirror.run.Progress;
 import org.pithmirror.site.text.Text;
 
@@ -13,7 +17,34 @@ import org.pithmirror.site.text.Text;
  * control characters.
  */
 record Terminal(
-    PrintWriter out, PrintWriter err, boolean interactive, Map<String, String> environment) {
+    InputStream in,
+    PrintWriter out,
+    PrintWriter err,
+    boolean interactive,
+    Map<String, String> environment) {
+  /** With nothing to read. */
+  Terminal(PrintWriter out, PrintWriter err, boolean interactive, Map<String, String> environment) {
+    this(InputStream.nullInputStream(), out, err, interactive, environment);
+  }
+
+  /** JSON text, or a piece of it, with the same meaning and nothing that a terminal obeys. */
+  static String safeJson(String json) {
+    StringBuilder safe = new StringBuilder(json.length());
+    for (int i = 0; i < json.length(); i++) {
+      char next = json.charAt(i);
+      if (next > ' ' && Text.isUnwanted(next)) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits(next));
+      } else {
+        safe.append(next);
+      }
+    }
+    return safe.toString();
+  }
+
+  void json(Json value) {
+    out.println(safeJson(JsonWriter.indented(value)));
+  }
+
   void result(String line) {
     out.println(printable(line));
   }

@@ -56,6 +56,26 @@ public final class JsonReader {
     this.compact = new JsonText(new byte[expectedLength]);
   }
 
+  /** Takes one item of an array. */
+  public interface ItemConsumer<E extends Exception> {
+    void accept(Json item) throws E;
+  }
+
+  /**
+   * Reads an object whose array {@code member} may be too large to hold, and gives the consumer its
+   * items in order. A later fault is thrown after earlier items were given.
+   *
+   * @return the object, in which that array is empty
+   */
+  public static <E extends Exception> JsonObject forEachItem(
+      byte[] bytes, String member, ItemConsumer<E> consumer) throws JsonException, E {
+    JsonObject object = readObject(bytes);
+    for (Json item : object.array(member)) {
+      consumer.accept(item);
+    }
+    return object.get(member) instanceof JsonArray ? object.with(member, JsonArray.EMPTY) : object;
+  }
+
   public static Json read(byte[] bytes) throws JsonException {
     CharBuffer text = SavedText.decode(bytes);
     try (JsonParser parser =

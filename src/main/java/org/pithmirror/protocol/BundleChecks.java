@@ -3,6 +3,8 @@ package org.pithmirror.protocol;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
@@ -25,6 +27,8 @@ final class BundleChecks {
   VerifiedBundle verify() throws RejectionException {
     Fields.requireKnownVersion(bundle, "bundle_version");
     Fields.require(bundle, "bundle_version", "events", "state", "built_at");
+    Limits.requireCount("events", bundle.array("events").size());
+    Limits.requireCount("public keys", bundle.array("public_keys").size());
     CanonicalRecord canonical = CanonicalRecord.of(bundle);
     canonical.checkClaimsOf(bundle, findings);
     state.object("current").rememberCanonical();
@@ -40,33 +44,41 @@ final class BundleChecks {
     JsonObject paper = events.snapshot().object("paper");
     checkTitle(paper.text("title"), canonical);
 
-    byte[] bytes = JsonWriter.compact(bundle);
+    SignatureBlock block = SignatureBlock.of(bundle, bundleKey, findings);
+    JsonObject published = bundle.with("bundle_signature", block.json());
+    byte[] bytes = JsonWriter.compact(published);
+    Limits.requireSize("the bundle as published", bytes.length, Limits.BYTES);
     Summary summary =
         new Summary(
             Kind.BUNDLE,
             canonical.id(),
             canonical.year(),
-            canonical.source(),
+            Clip.source(canonical.source()),
             canonical.submittedAt(),
-            canonical.categories(),
-            paper.text("title"),
-            paper.text("authors_text"),
+            Clip.categories(canonical.categories()),
+            Clip.title(paper.text("title")),
+            Clip.authors(paper.text("authors_text")),
             builtAt,
             bytes.length,
             Sha256.of(bytes),
             contentDigest(),
             bundleKey.fingerprint(),
             findings.verdicts(),
-            findings.warnings());
-    return new VerifiedBundle(
-        bundle,
-        bytes,
-        bundle.rangeOf("state").orElseThrow(),
-        canonical,
-        receiptKey,
-        bundleKey,
-        events,
-        summary);
+            Clip.warnings(findings.warnings()),
+            signers(bundleKey, receiptKey, events),
+            block.flaws());
+    return new VerifiedBundle(published, bytes, canonical, receiptKey, bundleKey, events, summary);
+  }
+
+  private static List<String> signers(
+      SigningKey bundleKey, SigningKey receiptKey, EventLog events) {
+    Set<String> signers = new TreeSet<>(List.of(bundleKey.fingerprint(), receiptKey.fingerprint()));
+    for (Event event : events.valid()) {
+      if (event.trusted()) {
+        signers.add(event.key().fingerprint());
+      }
+    }
+    return List.copyOf(signers);
   }
 
   private Sha256 checkStateDigest() throws RejectionException {

@@ -49,7 +49,7 @@ public record CanonicalRecord(
         Source.of(
             source.text("kind"), source.text("id"), Math.max(0, source.integer("version", 0))),
         submittedAt,
-        List.copyOf(categories.stream().map(String::intern).toList()));
+        List.copyOf(categories));
   }
 
   public String number() {

@@ -17,7 +17,7 @@ final class Findings {
     warnings.add(new Problem(code, message));
   }
 
-  /** A warning that the document reports about itself, which is the result of no check of ours. */
+  /** A warning that is the result of no {@link Check}. */
   void relay(Code code, String message) {
     warnings.add(new Problem(code, message));
   }

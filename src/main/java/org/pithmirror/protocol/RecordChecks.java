@@ -1,6 +1,7 @@
 package org.pithmirror.protocol;
 
 import java.time.Instant;
+import java.util.List;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
@@ -23,16 +24,17 @@ final class RecordChecks {
             : "";
 
     byte[] bytes = JsonWriter.compact(document);
+    Limits.requireSize("the record", bytes.length, Limits.UNSIGNED_BYTES);
     Sha256 sha256 = Sha256.of(bytes);
     Summary summary =
         new Summary(
             Kind.RECORD,
             canonical.id(),
             canonical.year(),
-            canonical.source(),
+            Clip.source(canonical.source()),
             canonical.submittedAt(),
-            canonical.categories(),
-            title,
+            Clip.categories(canonical.categories()),
+            Clip.title(title),
             "",
             Instant.EPOCH,
             bytes.length,
@@ -40,7 +42,9 @@ final class RecordChecks {
             sha256,
             key.fingerprint(),
             findings.verdicts(),
-            findings.warnings());
+            findings.warnings(),
+            List.of(key.fingerprint()),
+            title.isBlank() ? 1 : 0);
     return new VerifiedRecord(paper, bytes, canonical, key, summary);
   }
 

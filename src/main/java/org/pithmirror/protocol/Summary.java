@@ -5,7 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * What listings need of a verified document. It holds signed values only.
+ * What shared pages take from a verified document. It holds signed values only, each clipped to a
+ * bounded length; {@link Verified} has them whole.
  *
  * @param title raw TeX; empty where no signature covers one
  * @param authors raw TeX; empty for a record, whose authors are unsigned
@@ -13,6 +14,8 @@ import java.util.List;
  * @param sha256 of the published bytes
  * @param contentDigest the same for two signings of one bundle; for a record, {@code sha256}
  * @param keyFingerprint of the key that signed the bundle, or a record's receipt
+ * @param signers the sorted fingerprints of every trusted key that the verdict rests on
+ * @param flaws how far the unsigned parts of this copy fall short of a clean one's; 0 if they don't
  */
 public record Summary(
     Kind kind,
@@ -29,17 +32,77 @@ public record Summary(
     Sha256 contentDigest,
     String keyFingerprint,
     Verdicts verdicts,
-    List<Problem> warnings) {
+    List<Problem> warnings,
+    List<String> signers,
+    int flaws) {
 
   public Summary {
     title = title.isBlank() ? "" : title;
   }
 
-  /** Of several documents of one kind for one ID, the greatest is published. */
+  /** For the cache that does not store the last two components. */
+  public Summary(
+      Kind kind,
+      PithId id,
+      int year,
+      Source source,
+      Instant submittedAt,
+      List<String> categories,
+      String title,
+      String authors,
+      Instant builtAt,
+      int size,
+      Sha256 sha256,
+      Sha256 contentDigest,
+      String keyFingerprint,
+      Verdicts verdicts,
+      List<Problem> warnings) {
+    this(
+        kind,
+        id,
+        year,
+        source,
+        submittedAt,
+        categories,
+        title,
+        authors,
+        builtAt,
+        size,
+        sha256,
+        contentDigest,
+        keyFingerprint,
+        verdicts,
+        warnings,
+        List.of(keyFingerprint),
+        0);
+  }
+
+  /**
+   * Of several documents of one kind for one ID, the greatest is published. The signed date comes
+   * first, so that no flaw in a copy can bring back older content. Anyone can add to a record, so
+   * there the shorter wins.
+   */
   public static final Comparator<Summary> PRECEDENCE =
-      Comparator.comparing(Summary::builtAt).thenComparing(Summary::sha256);
+      Comparator.comparing(Summary::builtAt)
+          .thenComparingInt(summary -> -summary.flaws)
+          .thenComparingInt(summary -> summary.kind == Kind.RECORD ? -summary.size : 0)
+          .thenComparing(Summary::sha256);
 
   public String number() {
     return id.number(year);
+  }
+
+  /** Whether this is a better copy of the same signed content. It then has precedence too. */
+  public boolean improvesOn(Summary held) {
+    return kind == held.kind
+        && id.equals(held.id)
+        && flaws < held.flaws
+        && !builtAt.isBefore(held.builtAt)
+        && (kind == Kind.RECORD || contentDigest.equals(held.contentDigest));
+  }
+
+  /** Whether another copy could improve on this one. */
+  public boolean canBeImproved() {
+    return flaws > 0;
   }
 }

@@ -12,11 +12,14 @@ public final class TextDigest {
   private TextDigest() {}
 
   public static Sha256 of(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    StringBuilder collapsed = new StringBuilder(lower.length());
+    return Sha256.of(collapse(text.toLowerCase(Locale.ROOT)).getBytes(UTF_8));
+  }
+
+  static String collapse(String text) {
+    StringBuilder collapsed = new StringBuilder(text.length());
     boolean gap = false;
-    for (int i = 0; i < lower.length(); i++) {
-      char next = lower.charAt(i);
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
       if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == 0x85) {
         gap = collapsed.length() > 0;
       } else {
@@ -24,6 +27,6 @@ public final class TextDigest {
         gap = false;
       }
     }
-    return Sha256.of(collapsed.toString().getBytes(UTF_8));
+    return collapsed.toString();
   }
 }

@@ -37,9 +37,16 @@ public abstract sealed class Verified implements Outcome permits VerifiedBundle,
     return summary;
   }
 
+  /** The whole title in raw TeX; empty where no signature covers one. */
+  public String title() {
+    return summary.title().isEmpty() ? "" : paper().text("title");
+  }
+
   /** The {@code paper} block, which in a record is unsigned. */
   public abstract JsonObject paper();
 
   /** Proof of this verification, where one is enough to reopen the document. */
-  public abstract Optional<Seal> seal();
+  public Optional<Seal> seal() {
+    return Optional.empty();
+  }
 }

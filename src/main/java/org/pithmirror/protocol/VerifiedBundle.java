@@ -1,24 +1,20 @@
 package org.pithmirror.protocol;
 
 import java.util.List;
-import java.util.Optional;
-import org.pithmirror.json.ByteRange;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
 
 /** A bundle whose whole content a trusted key signed. */
 public final class VerifiedBundle extends Verified {
-  /** May lack {@code state.current} after a {@link Seal} has reopened it. */
   private final JsonObject json;
 
-  private final ByteRange state;
   private final SigningKey bundleKey;
   private final EventLog events;
 
   VerifiedBundle(
       JsonObject json,
       byte[] bytes,
-      ByteRange state,
       CanonicalRecord canonical,
       SigningKey receiptKey,
       SigningKey bundleKey,
@@ -26,7 +22,6 @@ public final class VerifiedBundle extends Verified {
       Summary summary) {
     super(bytes, canonical, receiptKey, summary);
     this.json = json;
-    this.state = state;
     this.bundleKey = bundleKey;
     this.events = events;
   }
@@ -41,7 +36,7 @@ public final class VerifiedBundle extends Verified {
 
   /** The signed state, in the same form as {@link #bytes}. */
   public byte[] stateBytes() {
-    return state.copyFrom(bytes());
+    return JsonWriter.compact(json.object("state"));
   }
 
   /** Equal to the digest that was computed. */
@@ -70,20 +65,5 @@ public final class VerifiedBundle extends Verified {
   @Override
   public JsonObject paper() {
     return events.snapshot().object("paper");
-  }
-
-  @Override
-  public Optional<Seal> seal() {
-    String key = bundleKey.fingerprint();
-    boolean oneKey =
-        receiptKey().fingerprint().equals(key)
-            && events.valid().stream()
-                .allMatch(event -> event.trusted() && event.key().fingerprint().equals(key));
-    boolean whole = json.object("state").get("current") instanceof JsonObject;
-    return oneKey && whole && summary().warnings().isEmpty()
-        ? json.object("state")
-            .rangeOf("current")
-            .map(current -> new Seal(summary(), bundleKey, state, current))
-        : Optional.empty();
   }
 }

@@ -1,6 +1,5 @@
 package org.pithmirror.protocol;
 
-import java.util.Optional;
 import org.pithmirror.json.JsonObject;
 
 /**
@@ -22,10 +21,5 @@ public final class VerifiedRecord extends Verified {
   @Override
   public JsonObject paper() {
     return paper;
-  }
-
-  @Override
-  public Optional<Seal> seal() {
-    return Optional.empty();
   }
 }

@@ -1,6 +1,9 @@
 package org.pithmirror.protocol;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
@@ -14,7 +17,12 @@ import org.pithmirror.json.SavedText;
  * threads.
  */
 public final class Verifier {
-  public static final int MAX_BYTES = 16 * 1024 * 1024;
+  public static final int MAX_BYTES = Limits.BYTES;
+
+  /** The verdict on more than {@link #MAX_BYTES}, for a caller that need not read them. */
+  public static final Outcome.Rejected TOO_LARGE =
+      new Outcome.Rejected(Code.TOO_LARGE, "the file is over " + (MAX_BYTES >> 20) + " MiB");
+
   private static final String BUNDLE_TYPE = "pith_open_graph_bundle";
   private static final String RECORD_TYPE = "pith_number_record";
   private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:[A-Z2-7]{26}");
@@ -26,8 +34,11 @@ public final class Verifier {
   }
 
   public Outcome verify(byte[] bytes) {
+    if (isArchive(bytes)) {
+      return new Outcome.Rejected(Code.ARCHIVE, "this is a zip, gzip or tar archive, and not JSON");
+    }
     if (bytes.length > MAX_BYTES) {
-      return new Outcome.Rejected(Code.TOO_LARGE, "the file is over 16 MiB");
+      return TOO_LARGE;
     }
     int first = SavedText.firstCharacter(bytes);
     if (first < 0) {
@@ -63,6 +74,11 @@ public final class Verifier {
     if (object.text("record_type").equals(RECORD_TYPE)) {
       return RecordChecks.verify(object, trusted);
     }
+    Optional<ArxivFile> arxiv = ArxivFile.parse(object);
+    if (arxiv.isPresent()) {
+      Limits.requireSize("the arXiv file", arxiv.get().bytes().length, Limits.UNSIGNED_BYTES);
+      return new Outcome.Arxiv(arxiv.get());
+    }
     if (claimsToBeDocument(object)) {
       throw new RejectionException(
           Code.UNKNOWN_TYPE,
@@ -77,6 +93,16 @@ public final class Verifier {
               + Problem.quote(object.getOrNull(object.has("detail") ? "detail" : "error")));
     }
     return new Outcome.Skipped(Code.NOT_A_DOCUMENT, "JSON that is neither a bundle nor a record");
+  }
+
+  /** The first 512 bytes are enough. No JSON text has any of these marks. */
+  public static boolean isArchive(byte[] bytes) {
+    String start = new String(bytes, 0, Math.min(bytes.length, 265), ISO_8859_1);
+    return start.startsWith("PK\3\4")
+        || start.startsWith("PK\5\6")
+        || start.startsWith("\u001f\u008b")
+        || start.startsWith("ustar\0", 257)
+        || start.startsWith("ustar  \0", 257);
   }
 
   private static boolean claimsToBeDocument(Json value) {

@@ -65,39 +65,13 @@ class VerifierPropertiesTest {
   }
 
   @Property(tries = 200, seed = "9")
-  void aReopenedBundleIsTheVerifiedOneInAnyFormat(@ForAll long seed) throws JsonException {
+  void whatIsPublishedVerifiesAsWhatWasGivenInAnyFormat(@ForAll long seed) throws JsonException {
     byte[] saved = reformat(BUNDLE, new Random(seed)).getBytes(UTF_8);
     VerifiedBundle verified = (VerifiedBundle) VERIFIER.verify(saved);
-    Seal seal = verified.seal().orElseThrow();
-    VerifiedBundle reopened = (VerifiedBundle) seal.reopen(saved).orElseThrow();
-    VerifiedBundle fromCompact = (VerifiedBundle) seal.reopen(verified.bytes()).orElseThrow();
-    for (VerifiedBundle bundle : List.of(verified, reopened, fromCompact)) {
-      assertThat(JsonReader.read(bundle.bytes())).isEqualTo(BUNDLE);
-      assertThat(JsonReader.read(bundle.stateBytes())).isEqualTo(BUNDLE.object("state"));
-      assertThat(bundle.stateDigest()).isEqualTo(BUNDLE.object("state").text("state_sha256"));
-      assertThat(bundle.paper()).isEqualTo(verified.paper());
-      assertThat(bundle.mirrorHints()).isEqualTo(BUNDLE.array("mirror_hints"));
-    }
-    assertThat(reopened.bytes()).isEqualTo(verified.bytes());
-    assertThat(fromCompact.bytes()).isEqualTo(verified.bytes());
-  }
-
-  @Property(tries = 200, seed = "10")
-  void rangesCopiedFromWhatWasReadEqualWhatIsWrittenAfresh(@ForAll long seed) throws JsonException {
-    Json read = JsonReader.read(reformat(BUNDLE, new Random(seed)).getBytes(UTF_8));
-    assertThat(JsonWriter.compact(read)).isEqualTo(JsonWriter.compact(rebuilt(read)));
-    assertThat(JsonWriter.canonical(read)).isEqualTo(JsonWriter.canonical(rebuilt(read)));
-  }
-
-  private static Json rebuilt(Json value) {
-    if (value instanceof JsonObject object) {
-      JsonObject.Builder copy = JsonObject.builder();
-      object.keys().forEach(key -> copy.put(key, rebuilt(object.getOrNull(key))));
-      return copy.build();
-    }
-    return value instanceof JsonArray array
-        ? JsonArray.of(array.items().stream().map(VerifierPropertiesTest::rebuilt).toList())
-        : value;
+    assertThat(JsonReader.read(verified.bytes())).isEqualTo(BUNDLE);
+    assertThat(JsonReader.read(verified.stateBytes())).isEqualTo(BUNDLE.object("state"));
+    assertThat(((Verified) VERIFIER.verify(verified.bytes())).summary())
+        .isEqualTo(verified.summary());
   }
 
   @Property(tries = 400, seed = "2")

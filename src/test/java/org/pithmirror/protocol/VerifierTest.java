@@ -13,7 +13,6 @@ import static org.pithmirror.testkit.Documents.number;
 import static org.pithmirror.testkit.Documents.object;
 import static org.pithmirror.testkit.Documents.paper;
 import static org.pithmirror.testkit.Documents.set;
-import static org.pithmirror.testkit.Documents.tampered;
 import static org.pithmirror.testkit.Documents.withEvent;
 import static org.pithmirror.testkit.Documents.withStrangersKey;
 
@@ -33,7 +32,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.testkit.Defects;
 
 class VerifierTest {
@@ -66,7 +64,6 @@ class VerifierTest {
     Verified document = (Verified) verify(defect.text());
     assertThat(document.summary().warnings()).extracting(Problem::code).contains(defect.code());
     assertThat(document.summary().title()).doesNotContain("Forg", "number 2");
-    assertThat(document.seal()).isEmpty();
   }
 
   @Test
@@ -208,15 +205,6 @@ class VerifierTest {
                 .contentDigest())
         .isEqualTo(content);
     assertThat(clean(newer(bundle(1))).summary().contentDigest()).isNotEqualTo(content);
-  }
-
-  @Test
-  void aSealReopensOnlyTheBytesThatWereVerified() {
-    Seal seal = clean(bundle(1)).seal().orElseThrow();
-    assertThat(seal.reopen(JsonWriter.indented(bundle(1)).getBytes(UTF_8)).orElseThrow().bytes())
-        .isEqualTo(JsonWriter.compact(bundle(1)));
-    assertThat(seal.reopen(JsonWriter.compact(tampered(bundle(1))))).isEmpty();
-    assertThat(seal.reopen(JsonWriter.compact(bundle(2)))).isEmpty();
   }
 
   @Test
