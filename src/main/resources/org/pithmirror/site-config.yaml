@@ -4,11 +4,17 @@ site:
   name: Pith Mirror
   # base_url: https://example.github.io/mirror  # where it is published; set this before you publish
   # contact: mirror@example.org                 # shown on the site, for corrections and takedowns
+  # operator: Example University Library        # who runs the mirror
+  # logo: logo.svg                              # a picture for the header
+  # links: folders                              # or files, to browse from a disk or a plain bucket
   # canonical: registry                         # whose page search engines should prefer: registry or mirror
 
 input: bundles
 output: out
 templates: templates  # files here override the built-in theme, one by one
+
+# papers: papers.txt  # the list that `update` follows
+# enrich: false       # true makes `update` ask arXiv for the full abstracts of new papers
 
 # host: github-pages  # or cloudflare, or generic
 # files: full         # core leaves out each record's hints file and alias pages
@@ -20,6 +26,9 @@ templates: templates  # files here override the built-in theme, one by one
 
 # Pith Numbers or arXiv ids never to publish or download.
 # exclude: [2506.06470]
+
+# Papers that the registry no longer serves: kept, marked, and not asked for again.
+# withdrawn: [2506.06471]
 
 # Keep only some subjects and years.
 # select:

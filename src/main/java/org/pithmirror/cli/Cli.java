@@ -61,6 +61,7 @@ public final class Cli {
       String... args) {
     return run(
         new Terminal(
+            in,
             new PrintWriter(out, false, UTF_8),
             new PrintWriter(err, true, UTF_8),
             interactive,
