@@ -158,6 +158,20 @@ public final class SyntheticRegistry {
             .build());
   }
 
+  /** A finding in the envelope that the registry uses outside bundles. */
+  public JsonObject shortEvent(int id, JsonObject payload) {
+    Sha256 digest = Sha256.ofJson(payload);
+    return JsonObject.builder()
+        .put("event_id", id)
+        .put("event_type", Event.INTEGRITY)
+        .put("payload_sha256", digest.hex())
+        .put("signature_b64", signature(digest, "").text("signature_b64"))
+        .put("signing_key_id", key.name())
+        .put("created_at", CREATED_AT)
+        .put("payload", payload)
+        .build();
+  }
+
   /** Signs an event as it now stands. */
   public JsonObject signEvent(JsonObject event) {
     Sha256 digest = Sha256.ofJson(event.without("signature", "content_sha256", "event_id"));

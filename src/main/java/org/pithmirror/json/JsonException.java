@@ -12,7 +12,8 @@ public final class JsonException extends Exception {
     TRAILING_DATA,
     LONE_SURROGATE,
     NON_FINITE,
-    TOO_DEEP
+    TOO_DEEP,
+    TOO_LARGE
   }
 
   private final Fault fault;

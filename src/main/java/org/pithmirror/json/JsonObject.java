@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +28,11 @@ public final class JsonObject implements Json {
    */
   volatile byte @Nullable [] canonical;
 
-  /** Absent unless the object is as it was read. */
-  final @Nullable Spelling spelling;
-
-  JsonObject(String[] keys, Json[] values, @Nullable Spelling spelling) {
-    this(keys, values, sortedPositions(keys), spelling);
+  JsonObject(String[] keys, Json[] values) {
+    this(keys, values, sortedPositions(keys));
   }
 
-  private JsonObject(String[] keys, Json[] values, int[] sorted, @Nullable Spelling spelling) {
-    this.spelling = spelling;
+  private JsonObject(String[] keys, Json[] values, int[] sorted) {
     this.keys = keys;
     this.values = values;
     this.sorted = sorted;
@@ -104,19 +100,23 @@ public final class JsonObject implements Json {
     }
   }
 
+  public boolean anyMember(BiPredicate<String, Json> test) {
+    return IntStream.range(0, keys.length).anyMatch(i -> test.test(keys[i], values[i]));
+  }
+
   /** A copy with this member replaced in place, or added last. */
   public JsonObject with(String key, Json value) {
     int position = positionOf(key);
     if (position >= 0) {
       Json[] changed = values.clone();
       changed[position] = value;
-      return new JsonObject(keys, changed, sorted, null);
+      return new JsonObject(keys, changed, sorted);
     }
     String[] moreKeys = Arrays.copyOf(keys, keys.length + 1);
     Json[] moreValues = Arrays.copyOf(values, keys.length + 1);
     moreKeys[keys.length] = key;
     moreValues[keys.length] = value;
-    return new JsonObject(moreKeys, moreValues, null);
+    return new JsonObject(moreKeys, moreValues);
   }
 
   public JsonObject with(String key, String value) {
@@ -132,14 +132,6 @@ public final class JsonObject implements Json {
       }
     }
     return copy.build();
-  }
-
-  /** Empty if the member is absent, or this object was built or changed and not read. */
-  public Optional<ByteRange> rangeOf(String key) {
-    int position = positionOf(key);
-    return spelling == null || position < 0
-        ? Optional.empty()
-        : Optional.of(spelling.valueRange(position));
   }
 
   /** Writes the canonical bytes now, for an object that several digests will enclose. */
@@ -159,9 +151,8 @@ public final class JsonObject implements Json {
   }
 
   private int positionOf(String key) {
-    int hash = key.hashCode();
     for (int i = 0; i < keys.length; i++) {
-      if (keys[i].hashCode() == hash && keys[i].equals(key)) {
+      if (keys[i].equals(key)) {
         return i;
       }
     }
@@ -260,7 +251,7 @@ public final class JsonObject implements Json {
     }
 
     public JsonObject build() {
-      return new JsonObject(Arrays.copyOf(keys, size), Arrays.copyOf(values, size), null);
+      return new JsonObject(Arrays.copyOf(keys, size), Arrays.copyOf(values, size));
     }
   }
 }

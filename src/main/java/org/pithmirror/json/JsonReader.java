@@ -6,11 +6,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,17 +22,21 @@ import org.pithmirror.json.JsonException.Fault;
 public final class JsonReader {
   private static final int MAX_DEPTH = 200;
 
-  // Callers bound the size of the text, so Jackson's own length limits would only refuse good data.
-  // NaN and Infinity are let through the lexer so that they are refused by name.
+  // A value takes up to a hundred times more heap than text, so a limit on bytes is not enough.
+  private static final int MAX_VALUES = 200_000;
+  private static final int MAX_CHARACTERS = 8 * 1024 * 1024;
+
+  // NaN and Infinity are let through the lexer so that they are refused by name. Jackson's table of
+  // keys outlives a document, so padded ones would fill the heap through it.
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
-          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNumberLength(MAX_CHARACTERS)
+                  .maxNameLength(MAX_CHARACTERS)
+                  .maxStringLength(MAX_CHARACTERS)
                   .build())
           .build();
 
@@ -40,20 +44,31 @@ public final class JsonReader {
       Pattern.compile(
           "[\\[,:]\\s*(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|-?\\d+(\\.|(\\.\\d+)?[eE][+-]?))\\s*\\z");
 
+  private final SavedText text;
+  private final long length;
   private final JsonParser parser;
-
-  /** The compact form of all that has been read. */
-  private final JsonText compact;
 
   // The members of the objects that are open, innermost last.
   private String[] keys = new String[64];
   private Json[] values = new Json[64];
-  private int[] marks = new int[129];
   private int members;
 
-  private JsonReader(JsonParser parser, int expectedLength) {
-    this.parser = parser;
-    this.compact = new JsonText(new byte[expectedLength]);
+  // What is held so far.
+  private int valueCount;
+  private int characterCount;
+
+  private JsonReader(byte[] bytes) throws JsonException {
+    text = new SavedText(bytes);
+    length = text.countCharacters();
+    try {
+      parser = FACTORY.createParser(text.reader());
+    } catch (IOException e) {
+      throw new UncheckedIOException("reading from memory cannot fail", e);
+    }
+  }
+
+  private interface Step<T> {
+    T take() throws IOException, JsonException;
   }
 
   /** Takes one item of an array. */
@@ -69,38 +84,73 @@ public final class JsonReader {
    */
   public static <E extends Exception> JsonObject forEachItem(
       byte[] bytes, String member, ItemConsumer<E> consumer) throws JsonException, E {
-    JsonObject object = readObject(bytes);
-    for (Json item : object.array(member)) {
-      consumer.accept(item);
+    JsonReader reader = new JsonReader(bytes);
+    if (reader.step(reader::nextToken) != JsonToken.START_OBJECT) {
+      throw notAnObject();
     }
-    return object.get(member) instanceof JsonArray ? object.with(member, JsonArray.EMPTY) : object;
+    while (reader.step(reader::nextToken) == JsonToken.FIELD_NAME) {
+      String key = reader.step(reader::key);
+      JsonToken token = reader.step(reader::nextToken);
+      if (key.equals(member) && token == JsonToken.START_ARRAY) {
+        reader.streamItems(consumer);
+        reader.push(key, JsonArray.EMPTY);
+      } else {
+        reader.push(key, reader.step(() -> reader.value(token, 2)));
+      }
+    }
+    JsonObject object = reader.popFrom(0);
+    reader.requireEnd();
+    return object;
   }
 
   public static Json read(byte[] bytes) throws JsonException {
-    CharBuffer text = SavedText.decode(bytes);
-    try (JsonParser parser =
-        FACTORY.createParser(text.array(), text.position(), text.remaining())) {
-      JsonReader reader = new JsonReader(parser, text.remaining());
-      Json value = reader.value(parser.nextToken(), 1);
-      reader.requireEnd();
-      return value;
-    } catch (JsonProcessingException e) {
-      throw describe(e, text);
-    } catch (IOException e) {
-      throw new UncheckedIOException("reading from memory cannot fail", e);
-    }
+    JsonReader reader = new JsonReader(bytes);
+    Json value = reader.step(() -> reader.value(reader.nextToken(), 1));
+    reader.requireEnd();
+    return value;
   }
 
   public static JsonObject readObject(byte[] bytes) throws JsonException {
     if (read(bytes) instanceof JsonObject object) {
       return object;
     }
-    throw new JsonException(Fault.SYNTAX, "the JSON is not an object");
+    throw notAnObject();
   }
 
-  private Json value(@Nullable JsonToken token, int depth) throws IOException, JsonException {
+  /** Each item has the limits to itself, since none is kept. */
+  private <E extends Exception> void streamItems(ItemConsumer<E> consumer) throws JsonException, E {
+    int valuesBefore = valueCount;
+    int charactersBefore = characterCount;
+    while (step(this::nextToken) != JsonToken.END_ARRAY) {
+      consumer.accept(step(() -> value(parser.currentToken(), 3)));
+      valueCount = valuesBefore;
+      characterCount = charactersBefore;
+    }
+  }
+
+  private <T> T step(Step<T> step) throws JsonException {
+    try {
+      return step.take();
+    } catch (StreamConstraintsException e) {
+      throw tooMuchText();
+    } catch (JsonProcessingException e) {
+      throw describe(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException("reading from memory cannot fail", e);
+    }
+  }
+
+  private JsonToken nextToken() throws IOException, JsonException {
+    JsonToken token = parser.nextToken();
     if (token == null) {
       throw fault(Fault.TRUNCATED, "the JSON is cut short");
+    }
+    return token;
+  }
+
+  private Json value(JsonToken token, int depth) throws IOException, JsonException {
+    if (++valueCount > MAX_VALUES) {
+      throw new JsonException(Fault.TOO_LARGE, "the JSON has over " + MAX_VALUES + " values");
     }
     if (token.isStructStart() && depth > MAX_DEPTH) {
       throw fault(Fault.TOO_DEEP, "the JSON is nested over " + MAX_DEPTH + " levels deep");
@@ -109,30 +159,42 @@ public final class JsonReader {
       case START_OBJECT -> object(depth);
       case START_ARRAY -> array(depth);
       case VALUE_STRING -> new JsonString(string(parser.getText()));
-      case VALUE_NUMBER_INT -> integer(parser.getText());
+      case VALUE_NUMBER_INT -> integer(string(parser.getText()));
       case VALUE_NUMBER_FLOAT -> fraction();
-      case VALUE_TRUE -> literal(JsonLiteral.TRUE);
-      case VALUE_FALSE -> literal(JsonLiteral.FALSE);
-      case VALUE_NULL -> literal(JsonLiteral.NULL);
+      case VALUE_TRUE -> JsonLiteral.TRUE;
+      case VALUE_FALSE -> JsonLiteral.FALSE;
+      case VALUE_NULL -> JsonLiteral.NULL;
       default -> throw fault(Fault.SYNTAX, "a value is missing");
     };
   }
 
   private JsonObject object(int depth) throws IOException, JsonException {
     int first = members;
-    compact.put('{');
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      if (members > first) {
-        compact.put(',');
-      }
-      int keyStart = compact.length();
-      String key = string(parser.currentName());
-      compact.put(':');
-      int valueStart = compact.length();
-      push(key, value(parser.nextToken(), depth + 1), keyStart, valueStart);
+    while (nextToken() == JsonToken.FIELD_NAME) {
+      String key = key();
+      push(key, value(nextToken(), depth + 1));
     }
-    compact.put('}');
-    JsonObject object = popFrom(first);
+    return popFrom(first);
+  }
+
+  private String key() throws IOException, JsonException {
+    return string(parser.currentName());
+  }
+
+  private void push(String key, Json value) {
+    if (members == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * members);
+      values = Arrays.copyOf(values, 2 * members);
+    }
+    keys[members] = key;
+    values[members++] = value;
+  }
+
+  private JsonObject popFrom(int first) throws JsonException {
+    JsonObject object =
+        new JsonObject(
+            Arrays.copyOfRange(keys, first, members), Arrays.copyOfRange(values, first, members));
+    members = first;
     String repeated = object.repeatedKey();
     if (repeated != null) {
       throw fault(
@@ -144,53 +206,16 @@ public final class JsonReader {
     return object;
   }
 
-  private void push(String key, Json value, int keyStart, int valueStart) {
-    if (members == keys.length) {
-      keys = Arrays.copyOf(keys, 2 * members);
-      values = Arrays.copyOf(values, 2 * members);
-      marks = Arrays.copyOf(marks, 4 * members + 1);
-    }
-    keys[members] = key;
-    values[members] = value;
-    marks[2 * members] = keyStart;
-    marks[2 * members + 1] = valueStart;
-    members++;
-  }
-
-  private JsonObject popFrom(int first) {
-    int end = members;
-    members = first;
-    marks[2 * end] = compact.length();
-    return new JsonObject(
-        Arrays.copyOfRange(keys, first, end),
-        Arrays.copyOfRange(values, first, end),
-        first == end
-            ? null
-            : new Spelling(compact, Arrays.copyOfRange(marks, 2 * first, 2 * end + 1)));
-  }
-
   private JsonArray array(int depth) throws IOException, JsonException {
     List<Json> items = new ArrayList<>();
-    compact.put('[');
-    for (JsonToken token = parser.nextToken();
-        token != JsonToken.END_ARRAY;
-        token = parser.nextToken()) {
-      if (!items.isEmpty()) {
-        compact.put(',');
-      }
+    for (JsonToken token = nextToken(); token != JsonToken.END_ARRAY; token = nextToken()) {
       items.add(value(token, depth + 1));
     }
-    compact.put(']');
     return items.isEmpty() ? JsonArray.EMPTY : new JsonArray(items);
   }
 
-  private JsonLiteral literal(JsonLiteral literal) {
-    compact.put(literal.text);
-    return literal;
-  }
-
-  private JsonNumber integer(String digits) {
-    return number(new JsonNumber(digits.equals("-0") ? "0" : digits));
+  private static JsonNumber integer(String digits) {
+    return new JsonNumber(digits.equals("-0") ? "0" : digits);
   }
 
   private JsonNumber fraction() throws IOException, JsonException {
@@ -198,58 +223,58 @@ public final class JsonReader {
     if (!Double.isFinite(value)) {
       throw fault(Fault.NON_FINITE, "a number is not finite");
     }
-    return number(JsonNumber.of(value));
+    return JsonNumber.of(value);
   }
 
-  private JsonNumber number(JsonNumber number) {
-    compact.put(number.text());
-    return number;
-  }
-
-  private String string(String text) throws JsonException {
-    if (!compact.putString(text)) {
-      requireWholeCharacters(text);
+  private String string(String string) throws JsonException {
+    characterCount += string.length();
+    if (characterCount > MAX_CHARACTERS) {
+      throw tooMuchText();
     }
-    return text;
-  }
-
-  private void requireWholeCharacters(String text) throws JsonException {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        if (Character.isBmpCodePoint(text.codePointAt(i))) {
+    for (int i = 0; i < string.length(); i++) {
+      if (Character.isSurrogate(string.charAt(i))) {
+        if (Character.isBmpCodePoint(string.codePointAt(i))) {
           throw fault(Fault.LONE_SURROGATE, "a string holds half of a surrogate pair");
         }
         i++;
       }
     }
+    return string;
   }
 
-  private void requireEnd() throws IOException, JsonException {
-    boolean trailing;
+  /** Closing only gives the parser's buffers back, so a fault may leave it open. */
+  private void requireEnd() throws JsonException {
     try {
-      trailing = parser.nextToken() != null;
-    } catch (JsonProcessingException notEvenJson) {
-      trailing = true;
+      if (parser.nextToken() == null) {
+        parser.close();
+        return;
+      }
+    } catch (IOException notEvenJson) {
+      // That is trailing data too.
     }
-    if (trailing) {
-      throw fault(Fault.TRAILING_DATA, "more data follows the JSON");
-    }
+    throw fault(Fault.TRAILING_DATA, "more data follows the JSON");
+  }
+
+  private static JsonException notAnObject() {
+    return new JsonException(Fault.SYNTAX, "the JSON is not an object");
+  }
+
+  private static JsonException tooMuchText() {
+    return new JsonException(
+        Fault.TOO_LARGE, "the JSON has over " + MAX_CHARACTERS + " characters of text");
   }
 
   private JsonException fault(Fault fault, String cause) {
     return new JsonException(fault, cause + place(parser.currentLocation()));
   }
 
-  private static JsonException describe(JsonProcessingException e, CharBuffer text) {
+  private JsonException describe(JsonProcessingException e) {
     String cause = e.getOriginalMessage();
     JsonLocation location = e.getLocation();
-    boolean nearEnd = location != null && location.getCharOffset() >= text.remaining() - 32L;
+    boolean nearEnd = location != null && location.getCharOffset() >= length - 32;
     if (e instanceof JsonEOFException
         || cause.contains("end-of-input")
-        || (nearEnd
-            && PARTIAL_TOKEN
-                .matcher(text.subSequence(Math.max(0, text.length() - 32), text.length()))
-                .find())) {
+        || (nearEnd && PARTIAL_TOKEN.matcher(text.ending()).find())) {
       return new JsonException(Fault.TRUNCATED, "the JSON is cut short" + place(location));
     }
     String withoutJacksonAdvice =

@@ -16,10 +16,6 @@ final class JsonText {
     this.buffer = buffer;
   }
 
-  int length() {
-    return length;
-  }
-
   byte[] toBytes() {
     return Arrays.copyOf(buffer, length);
   }
@@ -42,12 +38,7 @@ final class JsonText {
     put(bytes, 0, bytes.length);
   }
 
-  void put(JsonText other, int from, int to) {
-    put(other.buffer, from, to);
-  }
-
-  /** Returns true if the text was plain: ASCII that needs no escape. */
-  boolean putString(String text) {
+  void putString(String text) {
     reserve(text.length() + 2);
     byte[] out = buffer;
     int start = length + 1;
@@ -55,14 +46,13 @@ final class JsonText {
       char next = text.charAt(i);
       if (next < ' ' || next >= 0x80 || next == '"' || next == '\\') {
         putWithEscapes(text.getBytes(UTF_8));
-        return false;
+        return;
       }
       out[start + i] = (byte) next;
     }
     out[length] = '"';
     length = start + text.length();
     out[length++] = '"';
-    return true;
   }
 
   private void putWithEscapes(byte[] bytes) {

@@ -85,8 +85,6 @@ public final class JsonWriter {
     byte[] canonical = object.canonical;
     if (style == Style.CANONICAL && canonical != null) {
       out.put(canonical);
-    } else if (style == Style.COMPACT && object.spelling != null) {
-      object.spelling.copyObject(out);
     } else {
       int inner = indent < 0 ? -1 : indent + 1;
       out.put('{');
@@ -104,21 +102,13 @@ public final class JsonWriter {
   }
 
   private void member(JsonObject object, int position, int indent) {
-    Json value = object.values[position];
-    if (object.spelling == null || style == Style.INDENTED) {
-      newLine(indent);
-      out.putString(object.keys[position]);
-      out.put(':');
-      if (indent >= 0) {
-        out.put(' ');
-      }
-      value(value, indent);
-    } else if (value instanceof JsonObject || value instanceof JsonArray) {
-      object.spelling.copyKeyAndColon(position, out);
-      value(value, indent);
-    } else {
-      object.spelling.copyMember(position, out);
+    newLine(indent);
+    out.putString(object.keys[position]);
+    out.put(':');
+    if (indent >= 0) {
+      out.put(' ');
     }
+    value(object.values[position], indent);
   }
 
   private void newLine(int indent) {

@@ -1,65 +1,119 @@
 package org.pithmirror.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import org.pithmirror.json.JsonException.Fault;
 
-/** Decodes a text file as editors and shells save it: UTF-8, UTF-16 or UTF-32, marked or not. */
+/** A text file as editors and shells save it: UTF-8, UTF-16 or UTF-32, marked or not. */
 public final class SavedText {
-  private SavedText() {}
+  private static final int CHUNK = 1024;
 
-  /**
-   * The characters without a byte-order mark, in an array-backed buffer. Nothing is substituted.
-   */
+  private final byte[] bytes;
+  private final Charset charset;
+
+  /** Past the byte-order mark. */
+  private final int start;
+
+  SavedText(byte[] bytes) throws JsonException {
+    this.bytes = bytes;
+    this.charset = charsetOf(bytes);
+    byte[] mark = "\uFEFF".getBytes(charset);
+    this.start =
+        Arrays.equals(Arrays.copyOf(bytes, mark.length), mark)
+            ? Math.min(mark.length, bytes.length)
+            : 0;
+  }
+
+  /** The characters without a byte-order mark. Nothing is substituted. */
   public static CharBuffer decode(byte[] bytes) throws JsonException {
-    Charset charset = charsetOf(bytes);
-    ByteBuffer source = ByteBuffer.wrap(bytes);
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    if (charset.newDecoder().decode(source, text, false).isError()) {
+    SavedText text = new SavedText(bytes);
+    text.countCharacters();
+    return text.charset.decode(text.content());
+  }
+
+  /** The first character that is not white space, whatever follows it; -1 if there is none. */
+  public static int firstCharacter(byte[] bytes) {
+    if (bytes.length > 1 && bytes[0] == '{') {
+      return '{';
+    }
+    try (Reader reader = new SavedText(bytes).reader()) {
+      int next = reader.read();
+      while (next == '\uFEFF' || Character.isWhitespace(next)) {
+        next = reader.read();
+      }
+      return next;
+    } catch (IOException | JsonException notText) {
+      return '\uFFFD';
+    }
+  }
+
+  /** Refuses bytes that a reader would replace in silence, and keeps no copy of the text. */
+  long countCharacters() throws JsonException {
+    CharsetDecoder decoder = charset.newDecoder();
+    ByteBuffer source = content();
+    CharBuffer chunk = CharBuffer.allocate(CHUNK);
+    long count = 0;
+    CoderResult result;
+    do {
+      result = decoder.decode(source, chunk.clear(), false);
+      count += chunk.position();
+    } while (result.isOverflow());
+    if (result.isError()) {
       throw new JsonException(
           Fault.ENCODING, "byte " + (source.position() + 1) + " is not valid " + charset.name());
     }
     if (source.hasRemaining()) {
       throw new JsonException(Fault.TRUNCATED, "the text is cut short inside a character");
     }
-    text.flip();
-    return text.hasRemaining() && text.get(0) == '\uFEFF' ? text.position(1) : text;
+    return count;
   }
 
-  /** The first character that is not white space, whatever follows it; -1 if there is none. */
-  public static int firstCharacter(byte[] bytes) {
-    Charset charset = charsetOf(bytes);
-    for (int length = 64; ; length *= 8) {
-      String start = new String(bytes, 0, Math.min(length, bytes.length), charset);
-      for (int i = 0; i < start.length(); i++) {
-        char next = start.charAt(i);
-        if (next != '\uFEFF' && !Character.isWhitespace(next)) {
-          return next;
-        }
-      }
-      if (length >= bytes.length) {
-        return -1;
-      }
-    }
+  Reader reader() {
+    return new InputStreamReader(
+        new ByteArrayInputStream(bytes, start, bytes.length - start), charset);
   }
 
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length < 2) {
-      return UTF_8;
+  /** At least the last 32 characters. */
+  String ending() {
+    int length = Math.min(128, bytes.length - start);
+    return new String(bytes, bytes.length - length, length, charset);
+  }
+
+  private ByteBuffer content() {
+    return ByteBuffer.wrap(bytes, start, bytes.length - start);
+  }
+
+  private static Charset charsetOf(byte[] bytes) throws JsonException {
+    // Jackson looks for a mark only in four bytes, and an empty UTF-16 file has two.
+    byte[] first = {' ', ' ', ' ', ' '};
+    System.arraycopy(bytes, 0, first, 0, Math.min(bytes.length, first.length));
+    IOContext context =
+        new IOContext(
+            StreamReadConstraints.defaults(),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            null,
+            ContentReference.unknown(),
+            false);
+    try {
+      return Charset.forName(
+          new ByteSourceJsonBootstrapper(context, first, 0, 4).detectEncoding().getJavaName());
+    } catch (IOException unknownByteOrder) {
+      throw new JsonException(Fault.ENCODING, "this is not Unicode text");
     }
-    boolean wide = bytes.length >= 4 && bytes.length % 4 == 0;
-    if ((bytes[0] == (byte) 0xff && bytes[1] == (byte) 0xfe) || (bytes[0] != 0 && bytes[1] == 0)) {
-      return wide && bytes[2] == 0 && bytes[3] == 0
-          ? Charset.forName("UTF-32LE")
-          : StandardCharsets.UTF_16LE;
-    }
-    if ((bytes[0] == (byte) 0xfe && bytes[1] == (byte) 0xff) || (bytes[0] == 0 && bytes[1] != 0)) {
-      return StandardCharsets.UTF_16BE;
-    }
-    return wide && bytes[0] == 0 && bytes[3] != 0 ? Charset.forName("UTF-32BE") : UTF_8;
   }
 }

@@ -34,13 +34,13 @@ final class BundleChecks {
     state.object("current").rememberCanonical();
     bundle.objects("events").forEach(event -> event.object("payload").rememberCanonical());
 
-    Sha256 stateDigest = checkStateDigest();
+    checkStateDigest();
     SigningKey bundleKey = checkSignature();
     Instant builtAt = Fields.time(bundle, "built_at", Code.MALFORMED_DOCUMENT);
-    EventLog events = new EventChecks(bundle, canonical.number(), trusted).check(findings);
+    EventLog events = new EventChecks(bundle, canonical, trusted).check(findings);
     SigningKey receiptKey = checkCreation(events, canonical);
     checkStateSubject(canonical);
-    checkMerge(events, stateDigest);
+    checkMerge(events);
     JsonObject paper = events.snapshot().object("paper");
     checkTitle(paper.text("title"), canonical);
 
@@ -81,12 +81,11 @@ final class BundleChecks {
     return List.copyOf(signers);
   }
 
-  private Sha256 checkStateDigest() throws RejectionException {
+  private void checkStateDigest() throws RejectionException {
     Fields.requireKnownVersion(state, "state_version");
     Sha256 digest = Sha256.ofJson(state.without("state_sha256"));
     Fields.requireDigest(state, "state_sha256", digest, Code.STATE_DIGEST_MISMATCH);
     findings.pass(Check.STATE_DIGEST);
-    return digest;
   }
 
   private SigningKey checkSignature() throws RejectionException {
@@ -142,14 +141,14 @@ final class BundleChecks {
         Code.STATE_CONTRADICTION);
   }
 
-  private void checkMerge(EventLog events, Sha256 signedDigest) {
+  private void checkMerge(EventLog events) {
     if (!bundle.text("merge_version").equals(Merge.VERSION)) {
       findings.relay(
           Code.UNKNOWN_MERGE_VERSION,
           "the state was not recomputed, because merge_version "
               + Problem.quote(bundle.getOrNull("merge_version"))
               + " is unknown");
-    } else if (Sha256.ofJson(Merge.state(bundle, events)).equals(signedDigest)) {
+    } else if (Merge.gives(state.without("state_sha256"), bundle, events)) {
       findings.pass(Check.MERGE);
     } else {
       findings.warn(

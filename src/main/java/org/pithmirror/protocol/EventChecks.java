@@ -1,8 +1,10 @@
 package org.pithmirror.protocol;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -16,11 +18,13 @@ final class EventChecks {
   private final JsonObject bundle;
   private final String subject;
   private final TrustedKeys trusted;
-  private @Nullable List<SigningKey> carriedKeys;
+  private final Source source;
+  private @Nullable CarriedKeys carriedKeys;
 
-  EventChecks(JsonObject bundle, String subject, TrustedKeys trusted) {
+  EventChecks(JsonObject bundle, CanonicalRecord canonical, TrustedKeys trusted) {
     this.bundle = bundle;
-    this.subject = subject;
+    this.subject = canonical.number();
+    this.source = canonical.source();
     this.trusted = trusted;
   }
 
@@ -32,7 +36,7 @@ final class EventChecks {
       JsonObject json = item instanceof JsonObject object ? object : JsonObject.EMPTY;
       Sha256 digest = Sha256.ofJson(json.without("signature", "content_sha256", "event_id"));
       try {
-        valid.add(verify(json, digest));
+        valid.add(Event.hasShortEnvelope(json) ? verifyShort(json) : verify(json, digest));
       } catch (RejectionException invalid) {
         Problem cause = invalid.problem();
         invalidIds.add("sha256:" + digest);
@@ -74,10 +78,7 @@ final class EventChecks {
     if (!named.signed(digest, signature)) {
       throw invalid("its signature does not verify under the key that its signer names");
     }
-    Optional<SigningKey> ours =
-        trusted
-            .byFingerprint(named.fingerprint())
-            .filter(key -> key.base64().equals(named.base64()));
+    Optional<SigningKey> ours = trusted.matching(named);
     if (ours.isEmpty()
         && (type.equals(Event.RECORD_CREATED) || type.equals(Event.GRAPH_SNAPSHOT))) {
       throw invalid("only a trusted key may sign this type");
@@ -87,7 +88,28 @@ final class EventChecks {
           Code.FOREIGN_EVENT,
           "it is about " + Problem.quote(json.getOrNull("subject_pith_number")));
     }
-    return Event.of(json, ours.orElse(named), ours.isPresent());
+    return Event.of("sha256:" + hex, json, ours.orElse(named), ours.isPresent());
+  }
+
+  /** The bundle's signature covers the rest of such an event, and binds it to this record. */
+  private Event verifyShort(JsonObject json) throws RejectionException {
+    Sha256 digest = Sha256.ofJson(json.getOrNull("payload"));
+    if (!json.text("payload_sha256").equals(digest.hex())) {
+      throw invalid("its payload does not match its payload_sha256");
+    }
+    byte[] signature = Fields.signature(json.with("algorithm", "ed25519"), "its signature");
+    SigningKey key =
+        trusted.keys().stream()
+            .filter(candidate -> candidate.signed(digest, signature))
+            .findFirst()
+            .orElseThrow(() -> invalid("its signature does not verify under a trusted key"));
+    String paper = json.object("payload").text("arxiv_id");
+    if (!paper.isEmpty() && !paper.replaceFirst("v\\d+\\z", "").equals(source.id())) {
+      throw new RejectionException(
+          Code.FOREIGN_EVENT,
+          "it is about " + Problem.quote(json.object("payload").getOrNull("arxiv_id")));
+    }
+    return Event.of("sha256:" + Sha256.ofJson(json.without("signature_b64")), json, key, true);
   }
 
   /**
@@ -97,28 +119,30 @@ final class EventChecks {
   private Optional<SigningKey> keyNamedBy(JsonObject signer) {
     String fingerprint = signer.text("public_key_fingerprint");
     if (fingerprint.isEmpty()) {
-      return carriedKeys().stream()
-          .filter(key -> !key.name().isEmpty() && key.name().equals(signer.text("key_id")))
-          .findFirst();
+      return Optional.ofNullable(carriedKeys().byName().get(signer.text("key_id")));
     }
     return trusted
         .byFingerprint(fingerprint)
-        .or(
-            () ->
-                carriedKeys().stream()
-                    .filter(key -> key.fingerprint().equals(fingerprint))
-                    .findFirst());
+        .or(() -> Optional.ofNullable(carriedKeys().byFingerprint().get(fingerprint)));
   }
 
+  private record CarriedKeys(
+      Map<String, SigningKey> byName, Map<String, SigningKey> byFingerprint) {}
+
   /** Decoded on first use: it costs as much as a signature, and most bundles need none of them. */
-  private List<SigningKey> carriedKeys() {
+  private CarriedKeys carriedKeys() {
     if (carriedKeys == null) {
-      carriedKeys =
-          bundle.objects("public_keys").stream()
-              .flatMap(
-                  entry ->
-                      SigningKey.parse(entry.text("key_id"), entry.text("public_key_b64")).stream())
-              .toList();
+      CarriedKeys keys = new CarriedKeys(new HashMap<>(), new HashMap<>());
+      for (JsonObject entry : bundle.objects("public_keys")) {
+        SigningKey.parse(entry.text("key_id"), entry.text("public_key_b64"))
+            .ifPresent(
+                key -> {
+                  keys.byName().putIfAbsent(key.name(), key);
+                  keys.byFingerprint().putIfAbsent(key.fingerprint(), key);
+                });
+      }
+      keys.byName().remove("");
+      carriedKeys = keys;
     }
     return carriedKeys;
   }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.pithmirror.json.JsonObject;
@@ -48,14 +49,21 @@ public record EventLog(List<Event> valid, Set<String> supersededIds, List<String
         : valid.stream().filter(event -> !supersededIds.contains(event.id())).toList();
   }
 
-  /** The content of the last snapshot, which is the one that wins; empty if there is none. */
-  public JsonObject snapshot() {
-    JsonObject last = JsonObject.EMPTY;
+  /** The last snapshot, which is the one that wins. */
+  public Optional<Event> snapshotEvent() {
+    Event last = null;
     for (Event event : applied()) {
       if (event.type().equals(Event.GRAPH_SNAPSHOT)) {
-        last = event.payload().object("graph_snapshot");
+        last = event;
       }
     }
-    return last;
+    return Optional.ofNullable(last);
+  }
+
+  /** Its content; empty if there is none. */
+  public JsonObject snapshot() {
+    return snapshotEvent()
+        .map(event -> event.payload().object("graph_snapshot"))
+        .orElse(JsonObject.EMPTY);
   }
 }

@@ -8,7 +8,8 @@ final class Limits {
   /** Of a record or an arXiv file as published, most of which anyone could have written. */
   static final int UNSIGNED_BYTES = 512 * 1024;
 
-  static final int VALUES = 200_000;
+  /** Up to this size, documents are checked side by side. */
+  static final int USUAL_BYTES = 64 * 1024;
 
   /** Of events, and of the keys that sign them. */
   static final int EVENTS = 5_000;

@@ -41,6 +41,8 @@ public final class Merge {
     if (!creations.isEmpty()) {
       current.put(Event.RECORD_CREATED, creations.get(creations.size() - 1));
     }
+    List<Json> ids = new ArrayList<>();
+    applied.forEach(event -> ids.add(event.json().getOrNull("event_id")));
     List<Json> equivocations = bundle.object("state").array("equivocations");
     return JsonObject.builder()
         .put("state_type", "pith_open_graph_state")
@@ -54,8 +56,18 @@ public final class Merge {
         .put("current", current.build())
         .put("equivocations", equivocations)
         .put("invalid_events", JsonArray.ofStrings(events.invalidIds()))
-        .put("applied_event_ids", JsonArray.ofStrings(applied.stream().map(Event::id).toList()))
+        .put("applied_event_ids", ids)
         .build();
+  }
+
+  /** Whether the registry merges events in the short envelope is unknown, so either way holds. */
+  static boolean gives(JsonObject signedState, JsonObject bundle, EventLog events) {
+    if (state(bundle, events).equals(signedState)) {
+      return true;
+    }
+    List<Event> usual =
+        events.valid().stream().filter(event -> !Event.hasShortEnvelope(event.json())).toList();
+    return state(bundle, EventLog.of(usual, events.invalidIds())).equals(signedState);
   }
 
   private static List<JsonObject> entries(List<Event> events, String type) {

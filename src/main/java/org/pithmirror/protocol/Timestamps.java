@@ -18,17 +18,6 @@ public final class Timestamps {
       return Optional.empty();
     }
     try {
-      if (isWholeSecondsUtc(text)) {
-        return Optional.of(
-            LocalDateTime.of(
-                    field(text, 0, 4),
-                    field(text, 5, 7),
-                    field(text, 8, 10),
-                    field(text, 11, 13),
-                    field(text, 14, 16),
-                    field(text, 17, 19))
-                .toInstant(ZoneOffset.UTC));
-      }
       if (text.length() == 10) {
         return Optional.of(LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC));
       }
@@ -46,24 +35,5 @@ public final class Timestamps {
 
   public static LocalDate date(Instant time) {
     return LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), 86_400));
-  }
-
-  /** The registry's usual form, which is worth reading without a general parser. */
-  private static boolean isWholeSecondsUtc(String text) {
-    String shape = "dddd-dd-ddTdd:dd:ddZ";
-    if (text.length() != shape.length()) {
-      return false;
-    }
-    for (int i = 0; i < shape.length(); i++) {
-      char found = text.charAt(i);
-      if (shape.charAt(i) == 'd' ? found < '0' || found > '9' : found != shape.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int field(String text, int from, int to) {
-    return Integer.parseInt(text, from, to, 10);
   }
 }

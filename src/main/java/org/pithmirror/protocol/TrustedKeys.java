@@ -16,6 +16,11 @@ record TrustedKeys(List<SigningKey> keys) {
     return Optional.empty();
   }
 
+  /** The operator's entry for a key, which has the operator's name for it. */
+  Optional<SigningKey> matching(SigningKey key) {
+    return byFingerprint(key.fingerprint()).filter(ours -> ours.base64().equals(key.base64()));
+  }
+
   /**
    * The trusted key that made this signature. The block's fingerprint is unsigned, so it only picks
    * the key to try first and the wording of a failure.

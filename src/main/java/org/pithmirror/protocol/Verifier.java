@@ -27,6 +27,9 @@ public final class Verifier {
   private static final String RECORD_TYPE = "pith_number_record";
   private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:[A-Z2-7]{26}");
 
+  /** Held while a large document is parsed, so that its cost does not multiply by the threads. */
+  private static final Object LARGE_DOCUMENT = new Object();
+
   private final TrustedKeys trusted;
 
   public Verifier(List<SigningKey> trustedKeys) {
@@ -40,6 +43,15 @@ public final class Verifier {
     if (bytes.length > MAX_BYTES) {
       return TOO_LARGE;
     }
+    if (bytes.length <= Limits.USUAL_BYTES) {
+      return read(bytes);
+    }
+    synchronized (LARGE_DOCUMENT) {
+      return read(bytes);
+    }
+  }
+
+  private Outcome read(byte[] bytes) {
     int first = SavedText.firstCharacter(bytes);
     if (first < 0) {
       return new Outcome.Rejected(Code.EMPTY_FILE, "the file is empty");
@@ -63,7 +75,9 @@ public final class Verifier {
       return verify(object);
     } catch (RejectionException e) {
       String claimed = object.text("pith_number");
-      return new Outcome.Rejected(e.problem(), NUMBER.matcher(claimed).matches() ? claimed : "");
+      return new Outcome.Rejected(
+          RewrittenNumbers.explain(e.problem(), object),
+          NUMBER.matcher(claimed).matches() ? claimed : "");
     }
   }
 
@@ -122,6 +136,7 @@ public final class Verifier {
       case LONE_SURROGATE -> Code.LONE_SURROGATE;
       case NON_FINITE -> Code.NON_FINITE_NUMBER;
       case TOO_DEEP -> Code.TOO_DEEP;
+      case TOO_LARGE -> Code.TOO_LARGE;
     };
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -114,6 +115,38 @@ class CanonicalJsonTest {
         .isInstanceOfSatisfying(
             JsonException.class,
             e -> assertThat(e.fault()).isEqualTo(JsonException.Fault.ENCODING));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "efbbbf", "fffe", "feff", "fffe0000", "0000feff", "fffe0d000a00"})
+  void aMarkAloneIsAnEmptyFile(String hex) {
+    assertThat(SavedText.firstCharacter(HexFormat.of().parseHex(hex))).isEqualTo(-1);
+  }
+
+  @Test
+  void theItemsOfOneArrayStreamPastTheLimitOnValues() throws JsonException {
+    byte[] json =
+        ("{\"a\":1,\"all\":[" + "[7],".repeat(150_000) + "[8]],\"z\":[2]}").getBytes(UTF_8);
+    assertThatThrownBy(() -> JsonReader.read(json)).hasMessageContaining("over 200000 values");
+    List<String> items = new ArrayList<>();
+    assertThat(JsonReader.forEachItem(json, "all", item -> items.add(JsonWriter.text(item))))
+        .hasToString("{\"a\":1,\"all\":[],\"z\":[2]}");
+    assertThat(items).hasSize(150_001).startsWith("[7]").endsWith("[8]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "[]|SYNTAX",
+        "{\"all\":[1,]}|SYNTAX",
+        "{\"all\":[1|TRUNCATED",
+        "{\"all\":[],\"all\":[]}|DUPLICATE_KEY",
+        "{\"all\":[]}1|TRAILING_DATA"
+      })
+  void streamingIsAsStrict(String json, JsonException.Fault fault) {
+    assertThatThrownBy(() -> JsonReader.forEachItem(json.getBytes(UTF_8), "all", item -> {}))
+        .isInstanceOfSatisfying(JsonException.class, e -> assertThat(e.fault()).isEqualTo(fault));
   }
 
   @Test

@@ -32,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
 import org.pithmirror.testkit.Defects;
 
 class VerifierTest {
@@ -68,12 +69,17 @@ class VerifierTest {
 
   @Test
   void everyRejectionAndWarningHasACase() {
-    Set<Code> untested = EnumSet.range(Code.UNREADABLE_FILE, Code.TITLE_UNCONFIRMED);
+    Set<Code> untested = EnumSet.range(Code.UNREADABLE_FILE, Code.SIGNER_MISMATCH);
     Stream.concat(Defects.rejections().stream(), Defects.warnings().stream())
         .forEach(defect -> untested.remove(defect.code()));
-    // These three are not text. The next test and InputTest have them.
+    // These are not text, or are not the verifier's to give.
     assertThat(untested)
-        .containsExactlyInAnyOrder(Code.UNREADABLE_FILE, Code.INVALID_ENCODING, Code.TOO_LARGE);
+        .containsExactlyInAnyOrder(
+            Code.UNREADABLE_FILE,
+            Code.INVALID_ENCODING,
+            Code.FAILED_DOWNLOAD,
+            Code.RETIRED_KEY,
+            Code.ARXIV_MISMATCH);
   }
 
   @Test
@@ -125,11 +131,10 @@ class VerifierTest {
 
   @Test
   void keysAreMatchedByBytesAndNotByName() {
-    clean(
-        set(
-            set(bundle(1), "bundle_signature/key_id", "other"),
-            "bundle_signature/public_key_fingerprint",
-            "00"));
+    SigningKey renamed = SigningKey.parse("ours", REGISTRY.key().base64()).orElseThrow();
+    assertThat(new Verifier(List.of(renamed)).verify(JsonWriter.compact(bundle(1))))
+        .isInstanceOfSatisfying(
+            VerifiedBundle.class, verified -> assertThat(verified.summary().warnings()).isEmpty());
     assertThat(
             SigningKey.parse(
                 "long",

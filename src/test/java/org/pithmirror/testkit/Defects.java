@@ -17,6 +17,7 @@ import static org.pithmirror.testkit.Documents.withStrangersKey;
 
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonLiteral;
@@ -84,6 +85,21 @@ public final class Defects {
             "too deep",
             Code.TOO_DEEP,
             "{\"x\":" + "[".repeat(200) + "]".repeat(200) + "," + RECORD.toString().substring(1)),
+        of(
+            "too many values",
+            Code.TOO_LARGE,
+            "{\"x\":[" + "0,".repeat(200_000) + "0]," + TEXT.substring(1)),
+        of(
+            "too many events",
+            Code.TOO_LARGE,
+            BUNDLE.with("events", JsonArray.of(Collections.nCopies(5001, JsonObject.EMPTY)))),
+        of("padded record", Code.TOO_LARGE, RECORD.with("x", "x".repeat(512 * 1024))),
+        of(
+            "record that grows when written",
+            Code.TOO_LARGE,
+            "{\"x\":[" + "1e15,".repeat(30_000) + "0]," + RECORD.toString().substring(1)),
+        of("zip", Code.ARCHIVE, "PK\3\4"),
+        of("tar", Code.ARCHIVE, "a.json" + "\0".repeat(251) + "ustar\0"),
         of("array", Code.BUNDLE_ARRAY, "[" + TEXT + "]"),
         of("unknown type", Code.UNKNOWN_TYPE, REGISTRY.sign(BUNDLE.with("bundle_type", "other"))),
         of(
@@ -207,6 +223,7 @@ public final class Defects {
   public static List<Case> warnings() {
     JsonObject anchor = REGISTRY.event("timestamp_anchor", number(BUNDLE), JsonObject.EMPTY);
     JsonObject strangers = STRANGER.event("author_attestation", number(BUNDLE), JsonObject.EMPTY);
+    JsonObject finding = JsonObject.EMPTY.with("arxiv_id", "2401.00001");
     JsonObject snapshot = BUNDLE.objects("events").get(1).object("payload");
     return List.of(
         of("state differs", Code.MERGE_MISMATCH, REGISTRY.sign(append(BUNDLE, "events", anchor))),
@@ -237,6 +254,42 @@ public final class Defects {
             "event that is no object",
             Code.INVALID_EVENT,
             REGISTRY.sign(append(BUNDLE, "events", JsonLiteral.NULL))),
+        of(
+            "altered short event",
+            Code.INVALID_EVENT,
+            REGISTRY.sign(
+                append(
+                    BUNDLE,
+                    "events",
+                    set(REGISTRY.shortEvent(1, finding), "payload/note", "Forged")))),
+        of(
+            "stranger's short event",
+            Code.INVALID_EVENT,
+            REGISTRY.sign(
+                append(withStrangersKey(BUNDLE), "events", STRANGER.shortEvent(1, finding)))),
+        of(
+            "short event of another paper",
+            Code.FOREIGN_EVENT,
+            REGISTRY.sign(
+                append(
+                    BUNDLE,
+                    "events",
+                    REGISTRY.shortEvent(1, finding.with("arxiv_id", "2401.00002"))))),
+        of("stray field", Code.UNSIGNED_DATA, set(BUNDLE, "bundle_signature/note", "Forged")),
+        of(
+            "padded status",
+            Code.UNSIGNED_DATA,
+            set(BUNDLE, "bundle_signature/signature_status", "Forged")),
+        of(
+            "other message",
+            Code.UNSIGNED_DATA,
+            set(BUNDLE, "bundle_signature/signed_message", "Forged")),
+        of("no time", Code.UNSIGNED_DATA, set(BUNDLE, "bundle_signature/signed_at", "Forged")),
+        of("other key id", Code.SIGNER_MISMATCH, set(BUNDLE, "bundle_signature/key_id", "Forged")),
+        of(
+            "other fingerprint",
+            Code.SIGNER_MISMATCH,
+            set(BUNDLE, "bundle_signature/public_key_fingerprint", "Forged")),
         of(
             "another subject",
             Code.FOREIGN_EVENT,

@@ -17,6 +17,8 @@ import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonString;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
 
 /** Signed documents for tests, and ways to give one a single defect. */
@@ -84,6 +86,10 @@ public final class Documents {
             bundle,
             "events/" + index,
             REGISTRY.signEvent(set(bundle.objects("events").get(index), path, value))));
+  }
+
+  public static Verified verified(JsonObject document) {
+    return (Verified) VERIFIER.verify(JsonWriter.compact(document));
   }
 
   public static JsonObject tampered(JsonObject bundle) {
