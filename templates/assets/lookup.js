@@ -29,7 +29,7 @@ export function leadingBits(id, count) {
 
 export async function papersIn(file) {
   const { rows } = await load(`papers/${file}`);
-  return rows.map(([id, title, authors, source, date]) => ({ id, title, authors, source, date }));
+  return rows.map(([id, title, authors, source, date, categories]) => ({ id, title, authors, source, date, categories }));
 }
 
 export async function papersStarting(prefix) {

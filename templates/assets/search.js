@@ -1,79 +1,104 @@
-// The search page: one box for identifiers and words, with the query kept in the URL.
+// The search page: one box for identifiers and words. The query is kept in the URL, and the reader's place in the history.
 
 import { appendPapers, lookUp, offerElsewhere, say } from "./find.js";
 import { parseIdentifier } from "./identifiers.js";
+import { findIdentifiers } from "./scan.js";
 
-const PAGE = 10;
+const MOST_IDENTIFIERS = 30;
 const box = document.getElementById("q");
 const results = document.getElementById("results");
 const more = document.getElementById("more");
 let latest = 0;
 
-function describe(search, shown) {
-  const complete = !search.hasMore();
-  const hint = search.needsMoreLetters && (search.count !== null || !complete) ? " Type more of the last word to find more." : "";
-  if (complete) return (shown ? `${shown} ${shown === 1 ? "paper" : "papers"}.` : "No paper here has all of these words.") + hint;
-  return (search.count === null ? `${shown} so far.` : `About ${search.count.toLocaleString("en")} papers, best first.`) + hint;
-}
-
-async function byWords(query, isCurrent) {
-  const { searchWords } = await import("./words.js");
-  const search = await searchWords(query.includes("\\") ? (await import("./tex.js")).toUnicode(query) : query);
-  const papers = await search.next(PAGE);
-  if (!isCurrent()) return;
-  show(papers, describe(search, papers.length), search.hasMore());
-  if (!papers.length && !search.hasMore()) offerElsewhere(query, null);
-  more.onclick = () => guarded(async () => {
-    more.disabled = true;
-    const next = await search.next(PAGE).finally(() => (more.disabled = false));
-    if (!isCurrent()) return;
-    appendPapers(next)[0]?.focus();
-    say(describe(search, results.children.length));
-    more.hidden = !search.hasMore();
-  });
-}
-
-function show(papers, message, hasMore = false) {
+function clear(message = "") {
   results.replaceChildren();
-  appendPapers(papers);
   say(message);
-  more.hidden = !hasMore;
+  more.hidden = true;
   document.getElementById("elsewhere").hidden = true;
 }
 
-/** `go` is how to leave for the one record that an identifier names. While typing, there is none. */
-async function run(go) {
+/** Shows that work is under way. Only the latest may change the page, so `work` is given isCurrent(). */
+async function attempt(work) {
   const turn = ++latest;
   const isCurrent = () => turn === latest;
+  results.setAttribute("aria-busy", "true");
+  more.disabled = true;
+  say("Searching…");
+  try {
+    await work(isCurrent);
+  } catch (error) {
+    if (isCurrent()) clear(`The index could not be loaded (${error.message}). Try again, or browse the records.`);
+  }
+  if (!isCurrent()) return;
+  results.setAttribute("aria-busy", "false");
+  more.disabled = false;
+}
+
+async function byWords(query, isCurrent, place) {
+  const found = await (await import("./results.js")).wordResults(query);
+  do await found.load();
+  while (found.papers.length < place?.shown && found.hasMore() && isCurrent());
+  if (!isCurrent()) return;
+  clear();
+  const links = found.show();
+  more.hidden = !found.hasMore();
+  if (found.papers.every(({ isNear }) => isNear)) offerElsewhere(query, null);
+  if (place?.shown) {
+    links[place.followed]?.focus({ preventScroll: true });
+    scrollTo(0, place.top);
+  }
+  more.onclick = () => attempt(async (isStillCurrent) => {
+    await found.load();
+    if (!isStillCurrent()) return;
+    found.show()[0]?.focus();
+    more.hidden = !found.hasMore();
+    rememberPlace();
+  });
+}
+
+/** A pasted list of references. */
+async function bySeveral(identifiers, isCurrent) {
+  const answers = await Promise.all(identifiers.slice(0, MOST_IDENTIFIERS).map(lookUp));
+  const papers = (await Promise.all(answers.map((answer) => answer.papers()))).flat();
+  if (!isCurrent()) return;
+  const first = identifiers.length > answers.length ? "first " : "";
+  clear(`This mirror holds ${answers.filter(({ found }) => found).length} of the ${first}${answers.length} records that this text names.`);
+  appendPapers([...new Map(papers.map((paper) => [paper.id, paper])).values()]);
+}
+
+/** `go` is how to leave for the one record that an identifier names. While typing, there is none. */
+async function run(isCurrent, go, place) {
   const query = box.value.trim();
-  if (!query) return show([], "");
-  const identifier = parseIdentifier(query);
-  if (identifier) {
-    const { target, found, message, papers } = await lookUp(identifier);
-    if (target && go && isCurrent()) return go(target);
+  if (!query) return clear();
+  const whole = parseIdentifier(query);
+  const named = whole ? [whole] : findIdentifiers(query);
+  // A citation may name its paper both with a version and without.
+  const identifiers = named.filter(({ arxiv, version }) => version !== 0 || !named.some((other) => other.arxiv === arxiv && other.version));
+  if (identifiers.length > 1) return bySeveral(identifiers, isCurrent);
+  if (identifiers.length) {
+    const { target, found, message, papers } = await lookUp(identifiers[0]);
+    if (target && go && isCurrent()) go(target);
     // "learning" has the form of a short number, so a plain word that names no record is searched for.
     if (found || !/^[a-z0-9]{8,16}$/i.test(query)) {
-      const held = await papers();
+      const held = target && go ? [] : await papers();
       if (!isCurrent()) return;
-      show(held, message);
-      if (!found) offerElsewhere(query, identifier);
+      clear(message);
+      appendPapers(held);
+      if (!found) offerElsewhere(query, identifiers[0]);
       return;
     }
   }
-  await byWords(query, isCurrent);
-}
-
-async function guarded(action) {
-  try {
-    await action();
-  } catch (error) {
-    say(`The index could not be loaded (${error.message}). Try again, or browse the records.`);
-  }
+  await byWords(query, isCurrent, place);
 }
 
 function update(go) {
   history.replaceState({ typed: true }, "", box.value ? `?q=${encodeURIComponent(box.value)}` : location.pathname);
-  guarded(() => run(go));
+  attempt((isCurrent) => run(isCurrent, go));
+}
+
+function rememberPlace(event) {
+  const links = [...results.querySelectorAll("a")];
+  history.replaceState({ typed: true, shown: links.length, top: scrollY, followed: links.indexOf(event?.target.closest("a")) }, "");
 }
 
 function moveFocus(event) {
@@ -97,8 +122,10 @@ export function start() {
     update((target) => location.assign(target));
   });
   document.addEventListener("keydown", moveFocus);
+  document.addEventListener("click", (event) => event.target.closest("a") && rememberPlace(event));
   box.value ||= new URLSearchParams(location.search).get("q") ?? "";
-  box.focus();
+  box.focus({ preventScroll: true });
   // A reader who came back to what they typed here must not be sent away again.
-  guarded(() => run(history.state?.typed ? null : (target) => location.replace(target)));
+  const place = history.state;
+  attempt((isCurrent) => run(isCurrent, place?.typed ? null : (target) => location.replace(target), place));
 }

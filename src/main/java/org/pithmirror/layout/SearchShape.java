@@ -23,7 +23,7 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
   public static SearchShape forSize(int records) {
     return new SearchShape(
         Math.min(18, bitsFor(records, 32)),
-        1 << bitsFor(records, 256),
+        1 << bitsFor(records, 64),
         1 << bitsFor(records, 64),
         records <= 2000 ? 1 : records <= 20_000 ? 2 : 3);
   }

@@ -12,13 +12,13 @@ import org.pithmirror.layout.SearchShape;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.text.Authors;
-import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Text;
 
 /** The bytes of the search index's files. Each depends on its own members alone. */
 public final class SearchFiles {
   private static final String DIGITS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  private static final int LONGEST_CELL = 200;
 
   private SearchFiles() {}
 
@@ -71,10 +71,15 @@ public final class SearchFiles {
     return JsonArray.ofStrings(
         List.of(
             paper.id().text(),
-            Tex.toUnicode(paper.title()),
+            SearchTerms.title(paper),
             Authors.brief(paper.authors()),
-            Text.clean(paper.source().label()),
-            Timestamps.date(paper.submittedAt()).toString()));
+            clipped(paper.source().label()),
+            Timestamps.date(paper.submittedAt()).toString(),
+            clipped(String.join(" ", SearchTerms.categories(paper)))));
+  }
+
+  private static String clipped(String text) {
+    return Text.shorten(Text.clean(text), LONGEST_CELL);
   }
 
   private static JsonArray arxivRow(Summary paper) {

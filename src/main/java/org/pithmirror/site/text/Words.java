@@ -2,12 +2,8 @@ package org.pithmirror.site.text;
 
 import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 
-/**
- * The words of a text as search compares them. The site's {@code words.js} folds a query the same
- * way.
- */
+/** Text as search compares it. The site's {@code terms.js} folds a query the same way. */
 public final class Words {
   private static final String SPECIAL =
       "\u00df\u00f8\u0142\u0111\u00f0\u00fe\u00e6\u0153\u0131\u03c2";
@@ -18,49 +14,52 @@ public final class Words {
 
   /** Lower case and without accents, each word followed by one space. */
   public static String fold(String tex) {
-    String text = tex.indexOf('\\') < 0 ? tex : Tex.toUnicode(tex);
-    char[] ascii = new char[text.length() + 1];
-    int length = 0;
-    for (int i = 0; i <= text.length(); i++) {
-      char next = i < text.length() ? text.charAt(i) : ' ';
-      if (next >= 0x80) {
-        return foldUnicode(text);
+    String text = unaccented(tex.indexOf('\\') < 0 ? tex : Tex.toUnicode(tex)) + " ";
+    StringBuilder words = new StringBuilder(text.length());
+    boolean inWord = false;
+    for (int i = 0; i < text.length(); ) {
+      int next = text.codePointAt(i);
+      i += Character.charCount(next);
+      boolean isLetter = Character.isLetterOrDigit(next);
+      if (isLetter || inWord) {
+        words.appendCodePoint(isLetter ? Character.toLowerCase(next) : ' ');
       }
-      if ((next >= 'a' && next <= 'z') || (next >= '0' && next <= '9')) {
-        ascii[length++] = next;
-      } else if (next >= 'A' && next <= 'Z') {
-        ascii[length++] = (char) (next + ('a' - 'A'));
-      } else if (length > 0 && ascii[length - 1] != ' ') {
-        ascii[length++] = ' ';
-      }
+      inWord = isLetter;
     }
-    return new String(ascii, 0, length);
-  }
-
-  private static String foldUnicode(String text) {
-    StringBuilder words = new StringBuilder();
-    (Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT) + " ")
-        .codePoints()
-        .forEach(
-            next -> {
-              int special = SPECIAL.indexOf(next);
-              if (special >= 0) {
-                words.append(PLAIN.get(special));
-              } else if (Character.isLetterOrDigit(next)) {
-                words.appendCodePoint(next);
-              } else if (!isMark(next)
-                  && words.length() > 0
-                  && words.charAt(words.length() - 1) != ' ') {
-                words.append(' ');
-              }
-            });
     return words.toString();
   }
 
-  private static boolean isMark(int codePoint) {
+  /** Without accents, ligatures or invisible characters such as a soft hyphen. Case is kept. */
+  public static String unaccented(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x80) {
+        return unaccentedUnicode(text);
+      }
+    }
+    return text;
+  }
+
+  private static String unaccentedUnicode(String text) {
+    String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
+    StringBuilder plain = new StringBuilder(decomposed.length());
+    for (int i = 0; i < decomposed.length(); ) {
+      int next = decomposed.codePointAt(i);
+      i += Character.charCount(next);
+      int special = next < 0x80 ? -1 : SPECIAL.indexOf(Character.toLowerCase(next));
+      if (special >= 0) {
+        plain.append(PLAIN.get(special));
+      } else if (!isIgnored(next)) {
+        plain.appendCodePoint(next);
+      }
+    }
+    return plain.toString();
+  }
+
+  private static boolean isIgnored(int codePoint) {
     int type = Character.getType(codePoint);
     return type == Character.NON_SPACING_MARK
         || type == Character.COMBINING_SPACING_MARK
-        || type == Character.ENCLOSING_MARK;
+        || type == Character.ENCLOSING_MARK
+        || type == Character.FORMAT;
   }
 }

@@ -1,0 +1,38 @@
+// What is known of how one paper matches a query, from the index or from its row, and how that ranks it.
+
+// By a posting's weight: a name, then a long, a middling and a short title.
+const WEIGHTS = [1.1, 1, 1.2, 1.4];
+export const IN_NAME = 0;
+export const PERSON_BONUS = 8;
+
+export class Evidence {
+  /** For each word of the query, its best {kind, weight, worth}. */
+  matches = new Map();
+  /** The words that are the family name of a person whom the query names. */
+  persons = new Set();
+  bonus = 0;
+
+  add(word, kind, weight) {
+    // A letter in a name is just someone's initial.
+    const worth = kind.worth * (weight === IN_NAME && word.text.length === 1 ? 0.3 : WEIGHTS[weight]);
+    const old = this.matches.get(word);
+    const isBetter = !old || (!old.kind.isNear === !kind.isNear ? worth > old.worth : old.kind.isNear);
+    if (isBetter) this.matches.set(word, { kind, weight, worth });
+  }
+
+  /** A rare word counts for more. */
+  standing({ needed }) {
+    const standing = { missing: 0, isNear: false, isGuess: false, score: this.bonus + PERSON_BONUS * this.persons.size };
+    for (const word of needed) {
+      const match = this.matches.get(word);
+      standing.missing += match ? 0 : 1;
+      standing.isNear ||= !match || !!match.kind.isNear;
+      standing.isGuess ||= !match || !!match.kind.isGuess;
+      standing.score += (match?.worth ?? 0) * word.rarity;
+    }
+    return standing;
+  }
+}
+
+/** Exact matches first, then those that lack the fewest words. */
+export const bestFirst = (a, b) => a.isNear - b.isNear || a.missing - b.missing || b.score - a.score;

@@ -1,0 +1,57 @@
+// The results of a search by words: a page at a time, with the matched words marked.
+
+import { appendPapers, say } from "./find.js";
+import { searchWords } from "./words.js";
+
+const PAGE = 10;
+const element = (name, properties) => Object.assign(document.createElement(name), properties);
+const counted = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+
+/** Wraps the matched words of a line. A formula cannot be cut, so it is marked as a whole. */
+function mark(line, marksIn) {
+  const marks = marksIn(line.textContent);
+  const isMarked = (start, end) => marks.some((span) => span.start < end && start < span.end);
+  let offset = 0;
+  for (const node of [...line.childNodes]) {
+    const [text, start] = [node.textContent, offset];
+    offset += text.length;
+    if (node.nodeType !== Node.TEXT_NODE) {
+      if (isMarked(start, offset)) line.insertBefore(element("mark"), node).append(node);
+      continue;
+    }
+    const flags = Array.from({ length: text.length }, (_, i) => (isMarked(start + i, start + i + 1) ? "m" : "-")).join("");
+    node.replaceWith(...[...flags.matchAll(/m+|-+/g)].map(({ 0: run, index }) => {
+      const textContent = text.slice(index, index + run.length);
+      return run[0] === "m" ? element("mark", { textContent }) : textContent;
+    }));
+  }
+}
+
+function describe(search, papers) {
+  const near = papers.filter(({ isNear }) => isNear).length;
+  const exact = papers.length - near;
+  const hint = search.needsMoreLetters && (search.hasMore() || !exact) ? " Type more of the last word to find more." : "";
+  if (!papers.length) return (search.hasMore() ? "None so far." : "No paper here has these words in its title or its authors' names.") + hint;
+  if (search.ignored?.length) return `No good match is in ${search.ignored.join(" and ")}. Showing near matches.`;
+  if (near) return (exact ? `${counted(exact, "paper", "papers")}, then near matches.` : "No exact match. Showing near matches.") + hint;
+  if (!search.hasMore() || search.count === exact) return `${counted(exact, "paper", "papers")}.${hint}`;
+  return (search.count > exact ? `About ${counted(search.count, "paper", "papers")}, best first.` : `${exact} so far.`) + hint;
+}
+
+/** Gives {papers, hasMore(), load(), show()}. `load` gets a page, and `show` adds what is loaded and gives its links. */
+export async function wordResults(query) {
+  const search = await searchWords(query.includes("\\") ? (await import("./tex.js")).toUnicode(query) : query);
+  const papers = [];
+  let shown = 0;
+  return {
+    papers,
+    hasMore: search.hasMore,
+    load: async () => papers.push(...await search.next(PAGE)),
+    show() {
+      const links = appendPapers(papers.slice(shown), search.marksIn && ((line) => mark(line, search.marksIn)));
+      shown = papers.length;
+      say(describe(search, papers));
+      return links;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// Compares a query with a paper's row, which shows what the index cannot: the order of words, and whose name is whose.
+
+import { Evidence, IN_NAME } from "./evidence.js";
+import { EXACT, GUESS, likeness, OTHER_FORM } from "./likeness.js";
+import { personOf, personTerm, piecesOf, termsOf } from "./terms.js";
+
+const WHOLE_TITLE_BONUS = 10;
+const CUT = / et al\.$/;
+
+/** Each {word, kind, term} where the text has a word of the query, or two of them joined. */
+export function matchesIn(text, query) {
+  const terms = termsOf(text);
+  return [...query.words, ...query.joins].flatMap((word) => terms.flatMap((term) => {
+    const kind = likeness(word, term.text);
+    if (!kind || (!word.isJoin && !word.isNeeded && kind !== EXACT)) return [];
+    // "data set" answers "dataset", but two words do not answer a word that merely resembles them.
+    if (term.isLoose && !word.isJoin) return kind === EXACT || kind === OTHER_FORM ? [{ word, kind: OTHER_FORM, term }] : [];
+    return [{ word, kind, term }];
+  }));
+}
+
+export function passes(paper, { years, category }) {
+  if (years) return years.some((year) => paper.date.startsWith(year) || paper.title.includes(year));
+  return (paper.categories ?? category).toLowerCase().split(" ").some((own) => own === category || own.startsWith(`${category}.`));
+}
+
+function enterTitle(title, query, evidence) {
+  const weight = title.length <= 45 ? 3 : title.length <= 80 ? 2 : 1;
+  const phrases = new Set();
+  for (const { word, kind } of matchesIn(title, query)) {
+    for (const part of word.parts ?? [word]) evidence.add(part, kind, weight);
+    if (word.isJoin) phrases.add(word);
+  }
+  const spelling = (words) => words.map(({ text }) => text).join("");
+  evidence.bonus = phrases.size + (spelling(piecesOf(title)) === spelling(query.words) ? WHOLE_TITLE_BONUS : 0);
+}
+
+function enterName(name, query, evidence) {
+  for (const { word, kind, term } of matchesIn(name, query)) {
+    if (!word.isInitial && !term.isLoose) for (const part of word.parts ?? [word]) evidence.add(part, kind, IN_NAME);
+  }
+  const own = personOf(name);
+  const named = query.persons.filter(({ term }) => own.given && term === personTerm(own.given, own.family));
+  for (const { given, family, isInOrder } of named) {
+    if (given.text.length === 1) evidence.add(given, EXACT, IN_NAME);
+    if (given.text.length === 1 || given.text === own.given) evidence.persons.add(family);
+    else if (own.given.length === 1 && isInOrder && given.mayBeName) evidence.add(given, GUESS, IN_NAME);
+  }
+  return named.map(({ family }) => family);
+}
+
+/** `indexed` is the index's evidence, which is believed for the names that a row leaves out. */
+export function standingOf(paper, query, indexed) {
+  const evidence = new Evidence();
+  enterTitle(paper.title, query, evidence);
+  const familiesSeen = paper.authors.replace(CUT, "").split(", ").flatMap((name) => enterName(name, query, evidence));
+  if (CUT.test(paper.authors)) {
+    for (const [word, { kind, weight }] of indexed.matches) if (weight === IN_NAME) evidence.add(word, kind, weight);
+    for (const family of indexed.persons) if (!familiesSeen.includes(family)) evidence.persons.add(family);
+  }
+  return evidence.standing(query);
+}
