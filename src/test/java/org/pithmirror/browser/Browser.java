@@ -69,6 +69,10 @@ final class Browser implements AutoCloseable {
         .until(page -> url.equals(page.getCurrentUrl()));
   }
 
+  void waitUntil(String condition) {
+    waiting().withMessage(condition).until(page -> driver.executeScript("return " + condition));
+  }
+
   /** Maps each input through an expression over {@code x} and the module {@code m}. */
   List<String> map(String moduleUrl, String expression, List<String> inputs) {
     Object results =

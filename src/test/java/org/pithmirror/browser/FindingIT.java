@@ -14,14 +14,18 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Corpus;
+import org.pithmirror.protocol.Identifier;
 import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Words;
 import org.pithmirror.testkit.Showcase;
@@ -104,6 +108,36 @@ class FindingIT extends ServedSite {
         .isEqualTo("https://peer.invalid/pith/" + id);
   }
 
+  @Test
+  void anUnknownArxivIdIsKeptForEveryOtherPlace() {
+    open("abs/q-bio/0401001v2/static/icon.png");
+    browser.awaitText("h1", "Not on this mirror");
+    assertThat(
+            Stream.of("registry", "peer", "arxiv")
+                .map(place -> browser.find("[data-" + place + "]").getDomProperty("href")))
+        .containsExactly(
+            HOME + "/api/pith-number/resolve?arxiv=q-bio/0401001v2",
+            "https://peer.invalid/search/?q=q-bio%2F0401001v2",
+            "https://arxiv.org/abs/q-bio/0401001v2");
+  }
+
+  @Test
+  void the404PageDeniesARecordOnlyAfterLookingItUp() throws IOException {
+    assertThat(site.page("404.html").text()).doesNotContain("Not on this mirror");
+    open("policies/");
+    browser.waitUntil("document.querySelector('#outcome a') === null && !document.body.innerText.includes('Searching')");
+    assertThat(browser.texts("h1")).containsExactly("Page not found");
+  }
+
+  @Test
+  void aCitationLeadsToItsPaperAndSeveralAreListed() {
+    search("F. van Example, Operators. arXiv preprint arXiv:hep-th/9802116, 1998.");
+    browser.awaitUrl(urlOf(Showcase.RICH));
+    search("[1] arXiv:2406.90001. [2] arXiv:2406.90003. [3] arXiv:2406.99999.");
+    browser.awaitText("#outcome", "2 of the 3");
+    assertThat(browser.texts("#results a")).containsExactly("Learning zebras", "Crowded");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "SCHR\u00d6DINGER oper,Schr\u00f6dinger operators",
@@ -120,8 +154,8 @@ class FindingIT extends ServedSite {
   }
 
   @Test
-  void onlyTheLastWordIsAPrefixAndUnsignedNamesAreNotFound() {
-    for (String query : List.of("schrod operators", "zzauthor", "constructor")) {
+  void unsignedNamesAreNotFound() {
+    for (String query : List.of("zzauthor", "constructor")) {
       search(query);
       browser.awaitText("#outcome", "No paper here");
     }
@@ -144,7 +178,7 @@ class FindingIT extends ServedSite {
             browser.map(
                 base + "assets/words.js",
                 "{ const s = await m.searchWords(x); let n = 0; while (s.hasMore()) n += (await"
-                    + " s.next(10)).length; return n; }",
+                    + " s.next(10)).filter((p) => !p.isNear).length; return n; }",
                 queries))
         .isEqualTo(
             queries.stream()
@@ -179,13 +213,70 @@ class FindingIT extends ServedSite {
   }
 
   @Test
+  void backKeepsTheResultsAndThePlace() {
+    search("ba");
+    browser.awaitText("#outcome", "best first");
+    browser.press("#more");
+    browser.find("#results li:nth-child(20)");
+    List<String> sources = browser.texts("#results .meta");
+    // A page with this listener is not kept whole, so it has to rebuild itself.
+    browser.driver.executeScript("addEventListener('unload', () => {})");
+    browser.press("#results li:nth-child(17) a");
+    browser.find("#number");
+    browser.driver.navigate().back();
+    browser.find("#results li:nth-child(17) a:focus");
+    browser.waitUntil("scrollY > 0 && document.activeElement.getBoundingClientRect().top < innerHeight");
+    assertThat(browser.texts("#results .meta")).isEqualTo(sources);
+  }
+
+  @Test
+  void aSearchShowsThatItIsUnderWayAndAFailureClearsTheLastResults() {
+    search("zebras");
+    browser.awaitText("#outcome", "2 papers");
+    browser.driver.executeScript(
+        "const lost = new Promise((_, fail) => (window.fail = fail)); fetch = () => lost;");
+    browser.find("#q").sendKeys(" crowded hostile");
+    browser.awaitText("#outcome", "Searching");
+    browser.driver.executeScript("fail(new Error('offline'))");
+    browser.awaitText("#outcome", "could not be loaded (offline)");
+    assertThat(browser.texts("#results li")).isEmpty();
+  }
+
+  @Test
+  void whereScriptsCannotRunThePageSaysSo() {
+    browser.driver.get(site.out.resolve("search/index.html").toUri().toString());
+    browser.awaitText("#outcome", "cannot run from a disk");
+    assertThat(browser.errors()).allMatch(error -> error.contains("site.js"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "TWO_WORDS")
+  void imperfectQueriesFindTheirPapers(ReaderQueries.Kind kind) throws IOException {
+    ReaderQueries queries = new ReaderQueries(site.out, 1);
+    assertThat(
+            new SearchMeasurement(queries)
+                .measure(
+                    Stream.generate(() -> queries.next(kind)).limit(3).toList(),
+                    new SearchTrial(browser, base)::own)
+                .missed())
+        .isEmpty();
+  }
+
+  @Test
   void theScriptsReadWrittenFormsAsJavaDoes() {
     open("search/");
+    String asText = ".map((i) => i.pith ?? i.arxiv + (i.version ? 'v' + i.version : '')).join(' ')";
+    Random jumbler = new Random(1);
+    List<String> jumbles =
+        Stream.generate(() -> WrittenForms.randomIdentifiers(jumbler)).limit(20_000).toList();
     assertSame(
         "identifiers.js",
-        "{ const i = m.parseIdentifier(x); return i ? i.pith ?? i.arxiv + (i.version ? 'v' +"
-            + " i.version : '') : ''; }",
-        WrittenForms.identifiers());
+        "[m.parseIdentifier(x)].filter(Boolean)" + asText,
+        withJavasAnswers(WrittenForms.identifiers(), jumbles, text -> Identifier.parse(text).stream()));
+    assertSame(
+        "scan.js",
+        "m.findIdentifiers(x)" + asText,
+        withJavasAnswers(WrittenForms.identifiersInText(), jumbles, text -> Identifier.findAll(text).stream()));
     assertSame("tex.js", "m.toUnicode(x)", WrittenForms.tex());
     Random random = new Random(1);
     assertSame(
@@ -204,6 +295,15 @@ class FindingIT extends ServedSite {
                     "\u039f\u0394\u039f\u03a3 \u0130z \ufb01n x\u00b2 \u91cf\u5b50 \ud835\udcb3"))
             .map(text -> new WrittenForms.Row(text, Words.fold(text).strip()))
             .toList());
+  }
+
+  private static List<WrittenForms.Row> withJavasAnswers(
+      List<WrittenForms.Row> table, List<String> texts, Function<String, Stream<Identifier>> read) {
+    return Stream.concat(
+            table.stream(),
+            texts.stream()
+                .map(text -> new WrittenForms.Row(text, read.apply(text).map(Object::toString).collect(Collectors.joining(" ")))))
+        .toList();
   }
 
   private void assertSame(String module, String expression, List<WrittenForms.Row> rows) {
