@@ -24,7 +24,7 @@ export class Evidence {
   standing({ needed }) {
     const standing = { missing: 0, isNear: false, isGuess: false, score: this.bonus + PERSON_BONUS * this.persons.size };
     for (const word of needed) {
-      const match = this.matches.get(word);
+      const match = word.stem?.isNeeded && !this.matches.has(word.stem) ? null : this.matches.get(word);
       standing.missing += match ? 0 : 1;
       standing.isNear ||= !match || !!match.kind.isNear;
       standing.isGuess ||= !match || !!match.kind.isGuess;

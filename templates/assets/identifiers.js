@@ -20,7 +20,7 @@ function read(path) {
 
 /** Gives {pith}, {arxiv, version} with 0 for any version, or null. */
 export function parseIdentifier(written) {
-  const whole = written.trim().toLowerCase().replaceAll("%3a", ":").replaceAll("%2f", "/");
+  const whole = written.replaceAll("\xa0", " ").trim().toLowerCase().replaceAll("%3a", ":").replaceAll("%2f", "/");
   const text = whole.replace(/[?#].*/, "");
   if (text.length > LONGEST || QUESTION.test(whole)) return null;
   const inner = text.replace(/^[([<]|[)\]>]?[.,;]?$/g, "");

@@ -43,6 +43,8 @@ function wordsOf(text) {
   words.forEach((word, i) => {
     word.isInitial &&= hasRareWord;
     const isMinor = hasRareWord && (word.isInitial ? words[i - 1]?.isInitial : word.isCommon);
+    // The 2 of "MoS2" says nothing alone.
+    if (word.isGlued && /^\d/.test(word.text)) word.stem = words[i - 1];
     word.isNeeded = !isMinor && needed++ < MOST_WORDS;
   });
   return words;

@@ -8,7 +8,7 @@ const WHOLE_TITLE_BONUS = 10;
 const CUT = / et al\.$/;
 
 /** Each {word, kind, term} where the text has a word of the query, or two of them joined. */
-export function matchesIn(text, query) {
+function matchesIn(text, query) {
   const terms = termsOf(text);
   return [...query.words, ...query.joins].flatMap((word) => terms.flatMap((term) => {
     const kind = likeness(word, term.text);
@@ -17,6 +17,12 @@ export function matchesIn(text, query) {
     if (term.isLoose && !word.isJoin) return kind === EXACT || kind === OTHER_FORM ? [{ word, kind: OTHER_FORM, term }] : [];
     return [{ word, kind, term }];
   }));
+}
+
+/** The places worth marking: no initial, no digit apart from its stem, and no guess at a word that is there. */
+export function marksIn(text, query) {
+  const matches = matchesIn(text, query).filter(({ word }) => word.isJoin || (word.isNeeded && !word.isInitial && !word.stem));
+  return matches.filter(({ word, kind }) => !kind.isGuess || matches.every((other) => other.word !== word || other.kind.isGuess)).map(({ term }) => term);
 }
 
 export function passes(paper, { years, category }) {

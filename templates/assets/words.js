@@ -4,7 +4,7 @@ import { findCandidates, isIndexed } from "./candidates.js";
 import { bestFirst } from "./evidence.js";
 import { leadingBits, load, papersIn, papersStarting, resolve } from "./lookup.js";
 import { readQuery } from "./query.js";
-import { matchesIn, passes, standingOf } from "./rows.js";
+import { marksIn, passes, standingOf } from "./rows.js";
 
 export { fold } from "./terms.js";
 
@@ -67,6 +67,6 @@ export async function searchWords(written) {
     needsMoreLetters: !!last?.isOpen && /^[a-z]/.test(last.text) && last.text.length < shape.prefix_length,
     hasMore: () => position < candidates.length || waiting.length > 0,
     next,
-    marksIn: (text) => matchesIn(text, query).filter(({ word }) => word.isJoin || (word.isNeeded && !word.isInitial)).map(({ term }) => term),
+    marksIn: (text) => marksIn(text, query),
   };
 }

@@ -46,7 +46,7 @@ final class IdentifierSyntax {
   private IdentifierSyntax() {}
 
   static Optional<Identifier> parse(String written) {
-    String whole = written.strip().toLowerCase(Locale.ROOT).replace("%3a", ":").replace("%2f", "/");
+    String whole = written.replace('\u00a0', ' ').strip().toLowerCase(Locale.ROOT).replace("%3a", ":").replace("%2f", "/");
     String text = QUERY.matcher(whole).replaceFirst("");
     if (text.length() > LONGEST || QUESTION.matcher(whole).lookingAt()) {
       return Optional.empty();

@@ -125,7 +125,9 @@ class FindingIT extends ServedSite {
   void the404PageDeniesARecordOnlyAfterLookingItUp() throws IOException {
     assertThat(site.page("404.html").text()).doesNotContain("Not on this mirror");
     open("policies/");
-    browser.waitUntil("document.querySelector('#outcome a') === null && !document.body.innerText.includes('Searching')");
+    browser.waitUntil(
+        "document.querySelector('#outcome a') === null &&"
+            + " !document.body.innerText.includes('Searching')");
     assertThat(browser.texts("h1")).containsExactly("Page not found");
   }
 
@@ -225,7 +227,8 @@ class FindingIT extends ServedSite {
     browser.find("#number");
     browser.driver.navigate().back();
     browser.find("#results li:nth-child(17) a:focus");
-    browser.waitUntil("scrollY > 0 && document.activeElement.getBoundingClientRect().top < innerHeight");
+    browser.waitUntil(
+        "scrollY > 0 && document.activeElement.getBoundingClientRect().top < innerHeight");
     assertThat(browser.texts("#results .meta")).isEqualTo(sources);
   }
 
@@ -272,11 +275,13 @@ class FindingIT extends ServedSite {
     assertSame(
         "identifiers.js",
         "[m.parseIdentifier(x)].filter(Boolean)" + asText,
-        withJavasAnswers(WrittenForms.identifiers(), jumbles, text -> Identifier.parse(text).stream()));
+        withJavasAnswers(
+            WrittenForms.identifiers(), jumbles, text -> Identifier.parse(text).stream()));
     assertSame(
         "scan.js",
         "m.findIdentifiers(x)" + asText,
-        withJavasAnswers(WrittenForms.identifiersInText(), jumbles, text -> Identifier.findAll(text).stream()));
+        withJavasAnswers(
+            WrittenForms.identifiersInText(), jumbles, text -> Identifier.findAll(text).stream()));
     assertSame("tex.js", "m.toUnicode(x)", WrittenForms.tex());
     Random random = new Random(1);
     assertSame(
@@ -302,7 +307,13 @@ class FindingIT extends ServedSite {
     return Stream.concat(
             table.stream(),
             texts.stream()
-                .map(text -> new WrittenForms.Row(text, read.apply(text).map(Object::toString).collect(Collectors.joining(" ")))))
+                .map(
+                    text ->
+                        new WrittenForms.Row(
+                            text,
+                            read.apply(text)
+                                .map(Object::toString)
+                                .collect(Collectors.joining(" ")))))
         .toList();
   }
 

@@ -71,6 +71,7 @@ class MatchingIT extends ServedSite {
           """
           MoS2 | 01
           MoS₂ | 01
+          MoS2 spins | 01~
           Bi2Se3 | 14
           γ-ray | 02
           gamma ray | 02
@@ -101,7 +102,7 @@ class MatchingIT extends ServedSite {
           Wei Li | 04 05
           Li, Wei | 04 05
           T. Quillfeather et al. | 06
-          M. Quillfeather bursts | 02
+          M. Quillfeather bursts | 02 01~
           B. An | 15
           C. elegans | 15
           Quillfeather 2025 | 01
@@ -131,7 +132,7 @@ class MatchingIT extends ServedSite {
     search("Quillfeather γ-ray burst");
     browser.find("#results mark .katex");
     assertThat(browser.texts("#results mark:not(:has(.math))"))
-        .containsExactly("-ray", "bursts", "Quillfeather");
+        .containsExactly("-ray bursts", "Quillfeather");
     assertThat(site.page("browse/month/2019-03/index.html").select(".entries .meta").eachText())
         .isEqualTo(browser.texts("#results .meta"));
   }

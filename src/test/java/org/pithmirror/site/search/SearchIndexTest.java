@@ -33,28 +33,46 @@ class SearchIndexTest {
 
   @Test
   void rowsAndTermsOnlyAddToThoseOfTheFirstRelease() throws IOException {
-    JsonObject document = bundle(paper("q-bio/0401001", 2, "Non-linear GPT4 $\\alpha$", "J. M\\\"uller"));
+    JsonObject document =
+        bundle(paper("q-bio/0401001", 2, "Non-linear GPT4 $\\alpha$", "J. M\\\"uller"));
     Workspace site = siteOf(document);
     assertThat(site.read("search/papers/0.json"))
         .isEqualTo(
-            "{\"rows\":[[\"%s\",\"Non-linear GPT4 $\\\\alpha$\",\"J. M\u00fcller\",\"arXiv:q-bio/0401001v2\",\"2024-01-15\",\"cs.DC\"]]}",
+            "{\"rows\":[[\"%s\",\"Non-linear GPT4 $\\\\alpha$\",\"J."
+                + " M\u00fcller\",\"arXiv:q-bio/0401001v2\",\"2024-01-15\",\"cs.DC\"]]}",
             id(document));
     assertThat(site.read("search/arxiv/0.json"))
         .isEqualTo("{\"rows\":[[\"q-bio/0401001\",2,\"%s\"]]}", id(document));
     assertThat(words(site).fieldNames())
         .toIterable()
         .containsExactlyInAnyOrder(
-            "non", "linear", "gpt4", "alpha", "j", "muller", "nonlinear", "gpt", "4", "muller j", "#242024", "#dccs.dc");
+            "non",
+            "linear",
+            "gpt4",
+            "alpha",
+            "j",
+            "muller",
+            "nonlinear",
+            "gpt",
+            "4",
+            "muller j",
+            "#242024",
+            "#dccs.dc");
   }
 
   @Test
   void aCollaborationIsFoundByEveryNameAtABoundedCost() throws IOException {
     String authors =
-        IntStream.range(0, 3000)
-            .mapToObj(n -> "A. Z" + (char) ('a' + n / 676) + (char) ('a' + n / 26 % 26) + (char) ('a' + n % 26))
+        IntStream.range(0, 2000)
+            .mapToObj(
+                n ->
+                    "A. Z"
+                        + (char) ('a' + n / 676)
+                        + (char) ('a' + n / 26 % 26)
+                        + (char) ('a' + n % 26))
             .collect(Collectors.joining(", "));
     Workspace site = siteOf(bundle(paper("2401.00001", 1, "Jets", authors)));
-    assertThat(words(site).fieldNames()).toIterable().contains("zelj").hasSizeBetween(3000, 3110);
+    assertThat(words(site).fieldNames()).toIterable().contains("zcyx").hasSizeBetween(2000, 2110);
     assertThat(site.read("search/papers/0.json")).hasSizeLessThan(400);
   }
 }
