@@ -16,18 +16,35 @@
 
 <#macro unsigned field><#if paper.unsigned?seq_contains(field)> <b class="tag">${field} unsigned</b></#if></#macro>
 
+<#-- Search knows signed names only. -->
+<#macro names all><#list all as name><a<#if page.isBundle> href="${root}search/?q=${name?url("UTF-8")}"</#if>>${name}</a><#sep>, </#list></#macro>
+
 <@layout.frame title=page.head.title kind="record" head=head>
   <#list page.verdict.warnings>
     <div class="alert"><b>Published with warnings</b><ul><#items as warning><li>${warning?cap_first}.</#items></ul></div>
   </#list>
-  <p class="meta">${paper.source} · <@layout.day paper.submitted/><@unsigned "title"/>
+  <#if page.newer??><p class="alert">A newer version of this paper is held here: <@layout.link page.newer/>.</#if>
+  <p class="meta"><span data-signed="source">${paper.source}</span> · first submitted <@layout.day paper.submitted/>
   <h1>${paper.title.html}</h1>
-  <#if paper.authors?has_content><p class="authors"><#list paper.authors as name><span>${name}<#sep>,</#sep></span> </#list><@unsigned "authors"/></#if>
+  <#if paper.claimedTitle??><p class="note">The record gives a title that its signed digest does not confirm: <q>${paper.claimedTitle.html}</q><@unsigned "title"/></#if>
+  <#if paper.authors?has_content>
+    <#assign folds = paper.authors?size gt 25>
+    <div class="authors" data-signed="authors">
+      <p><@names folds?then(paper.authors[0..<12], paper.authors)/><#if paper.hasMoreAuthors && !folds> et al.</#if><@unsigned "authors"/>
+      <#if folds><details><summary>and ${layout.count(paper.authors?size - 12, "other")}</summary><p><@names paper.authors[12..]/><#if paper.hasMoreAuthors> et al.</#if></details></#if>
+    </div>
+    <#if paper.authors?size gt 1><p class="note order"><#if paper.hasArxivOrder>The order is arXiv’s, and is unsigned.<#else>In alphabetical order, which may not be the paper’s.</#if></#if>
+  </#if>
+  <#if paper.authorsText?has_content>
+    <details class="order"><summary>The names may be misread: see the <#if page.isBundle>signed<#else>record’s</#if> text</summary><p>${paper.authorsText}</details>
+  </#if>
   <article>
     <#if paper.excerpt.text?has_content>
       <h2>Abstract<#if paper.excerptIsCut> excerpt</#if><@unsigned "abstract"/></h2>
-      <p class="abstract">${paper.excerpt.html}<#if paper.excerptIsCut>…</#if>
+      <p class="abstract"><span data-signed="abstract"<#if paper.abstractIsConfirmed> data-whole</#if>>${paper.excerpt.html}</span><#if paper.excerptIsCut>…</#if>
+      <#if paper.abstractIsConfirmed><p class="note">From arXiv. The signed digest confirms it, ignoring case and spacing.</#if>
     </#if>
+    <#if paper.headline??><p class="headline"><b class="tag">machine-written summary</b> ${paper.headline.html}</#if>
     <#if paper.arxivUrl?has_content>
       <p class="actions"><a href="${paper.arxivUrl}">Read on arXiv</a> <a href="${paper.pdfUrl}">PDF</a> <a href="https://doi.org/${paper.doi}">DOI</a>
     </#if>
@@ -36,7 +53,7 @@
     <dl>
       <dt>Pith Number<dd><code id="number">${page.number}</code>
       <#if paper.version gt 0><dt>Version<dd>${paper.version}<#if page.otherVersions?has_content>; also held: <@layout.links page.otherVersions/></#if></#if>
-      <#if paper.categories?has_content><dt>Categories<dd><@layout.links paper.categories/></#if>
+      <#if paper.categories?has_content><dt>Categories<dd><ul class="subjects"><#list paper.categories as category><li><a href="${category.url}">${category.label}</a> ${category.name}</#list></ul></#if>
       <dt>Licence<dd><#if paper.licence??><@layout.link paper.licence/><#else>Not stated</#if>
       <dt>This page<dd>A mirror of <a href="${page.registryUrl}">the registry’s page</a>
     </dl>
@@ -45,7 +62,7 @@
     <#include "record-verdict.ftlh">
     <#include "record-graph.ftlh">
     <h2>Cite</h2>
-    <p class="note">The registry sorts authors alphabetically.<#if paper.arxivUrl?has_content> <a href="${paper.arxivUrl}">arXiv</a> has the true order.</#if>
+    <#if paper.authors?size gt 1 && !paper.hasArxivOrder><p class="note">The registry sorts authors alphabetically.<#if paper.arxivUrl?has_content> <a href="${paper.arxivUrl}">arXiv</a> has the true order.</#if></#if>
     <details open><summary>BibTeX</summary><pre data-save="bib">${page.citation.bibtex}</pre></details>
     <details><summary>CSL-JSON</summary><pre data-save="csl.json">${page.citation.csl}</pre></details>
     <h2>Files and names</h2>

@@ -1,5 +1,8 @@
 // Renders formulas with KaTeX. One that KaTeX cannot read stays as its source.
 
+import table from "./tex-table.js";
+import { typeset } from "./typeset.js";
+
 function add(name, properties) {
   return new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement(name), properties, { onload, onerror }));
@@ -11,26 +14,47 @@ const loaded = Promise.all([
   add("script", { src: new URL("katex/katex.min.js", import.meta.url) }),
 ]);
 
+const macros = () => Object.fromEntries(Object.entries(table.macros).map(([name, tex]) => [`\\${name}`, tex]));
+
+/** A formula that is wider than its paragraph, and cannot break, scrolls by itself. */
+function fit() {
+  const spans = [...document.querySelectorAll(".math[data-source]")];
+  const isWide = spans.map((span) => {
+    const room = span.closest("p, h1, li, dd, main").clientWidth;
+    return [...span.querySelectorAll(".katex-html > *")].some((part) => part.offsetWidth > room);
+  });
+  spans.forEach((span, i) => {
+    if (span.classList.toggle("wide", isWide[i])) span.tabIndex = 0;
+    else span.removeAttribute("tabindex");
+  });
+}
+
+addEventListener("resize", fit);
+document.addEventListener("toggle", fit, true);
+
 export async function render(scope) {
   await loaded;
   for (const span of scope.querySelectorAll(".math:not([data-source])")) {
     const source = span.textContent;
-    const delimiter = /^\$[^$]/.test(source) ? 1 : 2;
+    const delimiter = source.startsWith("\\ensuremath") ? 0 : /^\$[^$]/.test(source) ? 1 : 2;
     const formula = document.createElement("span");
     try {
-      katex.render(source.slice(delimiter, -delimiter), formula, { strict: "ignore", trust: false, maxSize: 10 });
+      // KaTeX writes a formula's own definitions into the macros, so each formula gets a copy.
+      const options = { strict: "ignore", trust: false, maxSize: 10, macros: macros() };
+      katex.render(source.slice(delimiter, source.length - delimiter), formula, options);
       span.replaceChildren(formula);
     } catch {
       span.title = "This formula could not be rendered";
     }
     span.dataset.source = source;
   }
+  fit();
+  document.fonts.ready.then(fit);
 }
 
 /** For text that the build has not marked, such as a search result. */
 export async function markAndRender(element) {
-  const { split } = await import("./tex.js");
-  element.replaceChildren(...split(element.textContent).map(({ text, isFormula }) =>
+  element.replaceChildren(...typeset(element.textContent).map(({ text, isFormula }) =>
     isFormula ? Object.assign(document.createElement("span"), { className: "math", textContent: text }) : text));
   await render(element);
 }

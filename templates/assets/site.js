@@ -32,6 +32,13 @@ for (const source of document.querySelectorAll("pre[data-save]")) {
   source.after(tools);
 }
 
+// The style sheet already shows these. As real text they can be copied and found too.
+for (const piece of document.querySelectorAll(".tex[data-as]")) {
+  piece.dataset.source = piece.textContent;
+  piece.textContent = piece.dataset.as;
+  delete piece.dataset.as;
+}
+
 const verdict = document.querySelector("[data-document]");
 if (verdict) {
   const report = Object.assign(document.createElement("div"), { id: "report", role: "status" });

@@ -6,9 +6,10 @@ import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Prose;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.site.text.Reference;
+import org.pithmirror.site.text.Shown;
 
-/** A record in a list: signed values only. Its path is from the root. */
+/** A record in a list: signed values only, clipped. Its path is from the root. */
 record Entry(
     String path,
     String number,
@@ -28,14 +29,14 @@ record Entry(
         paper.number(),
         titleOf(paper),
         Authors.brief(paper.authors()),
-        Text.clean(paper.source().label()),
-        paper.categories().isEmpty() ? "" : Text.clean(paper.categories().get(0)),
+        Reference.label(paper.source()),
+        paper.categories().isEmpty() ? "" : PaperView.Category.label(paper.categories().get(0)),
         Day.of(paper.submittedAt()),
         !paper.warnings().isEmpty());
   }
 
   /** The signed title, or the paper's id where there is none. */
   static Prose titleOf(Summary paper) {
-    return Prose.of(paper.title().isEmpty() ? paper.source().label() : paper.title());
+    return Prose.of(Shown.listedTitle(Reference.title(paper)));
   }
 }

@@ -8,7 +8,11 @@ import org.pithmirror.json.JsonWriter;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
+import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Markup;
+import org.pithmirror.site.text.Name;
+import org.pithmirror.site.text.Reference;
+import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Text;
 
 /** What a resolver page tells crawlers and reference managers: signed values only. */
@@ -21,18 +25,25 @@ record Head(
     Markup jsonLd) {
   record Tag(String name, String content) {}
 
-  static Head of(Summary summary, PaperView paper, String registryUrl, SiteSettings site) {
+  static Head of(
+      Summary summary, PaperView paper, Authors named, String registryUrl, SiteSettings site) {
     boolean isBundle = summary.kind() == Kind.BUNDLE;
     boolean hasTitle = !summary.title().isEmpty();
-    String title = hasTitle ? paper.title().text() : paper.source();
-    List<String> authors = isBundle ? paper.authors() : List.of();
+    String rawTitle = Reference.title(summary);
+    String title = Tex.plain(rawTitle);
+    List<Name> authors = isBundle ? named.list() : List.of();
+    String wholeAbstract = paper.abstractIsConfirmed() ? paper.excerpt().text() : "";
     String url = site.baseUrl().resolve(Layout.folder(summary.id()));
 
     List<Tag> tags = new ArrayList<>();
     if (hasTitle) {
-      tags.add(new Tag("citation_title", title));
+      // Every release's audit expects this form.
+      tags.add(new Tag("citation_title", Tex.toUnicode(rawTitle)));
     }
-    authors.forEach(name -> tags.add(new Tag("citation_author", name)));
+    authors.forEach(name -> tags.add(new Tag("citation_author", name.inverted())));
+    if (!wholeAbstract.isEmpty()) {
+      tags.add(new Tag("citation_abstract", wholeAbstract));
+    }
     tags.add(new Tag("citation_publication_date", paper.submitted().iso().replace('-', '/')));
     if (summary.source().isArxiv()) {
       tags.add(new Tag("citation_arxiv_id", summary.source().arxivId()));
@@ -42,7 +53,12 @@ record Head(
 
     List<JsonObject> people = new ArrayList<>();
     authors.forEach(
-        name -> people.add(JsonObject.builder().put("@type", "Person").put("name", name).build()));
+        name ->
+            people.add(
+                JsonObject.builder()
+                    .put("@type", name.isGroup() ? "Organization" : "Person")
+                    .put("name", name.text())
+                    .build()));
     JsonObject.Builder article =
         JsonObject.builder()
             .put("@context", "https://schema.org")
@@ -50,12 +66,13 @@ record Head(
             .put("name", title)
             .put("identifier", summary.number())
             .put("datePublished", paper.submitted().iso())
+            .putUnlessEmpty("abstract", wholeAbstract)
             .putUnlessEmpty("sameAs", paper.arxivUrl());
     if (!people.isEmpty()) {
       article.put("author", people);
     }
     String description =
-        isBundle && !paper.excerpt().text().isEmpty()
+        (isBundle || paper.abstractIsConfirmed()) && !paper.excerpt().text().isEmpty()
             ? Text.shorten(paper.excerpt().text(), 140)
             : "The Pith record of " + paper.source();
     return new Head(

@@ -10,13 +10,18 @@ import org.pithmirror.site.text.Text;
 
 /** A label, with a URL unless the source of it could not safely be linked to. */
 record Link(String label, String url) {
+  private static final int LONGEST_LABEL = 300;
+  private static final int LONGEST_URL = 2_000;
+
   /** For a URL from a document: only http(s) becomes a link. */
   static Link external(String label, String url) {
+    String shown = Text.clean(Text.shorten(label, LONGEST_LABEL));
     try {
-      return new Link(
-          Text.clean(label), BaseUrl.isWeb(new URI(url)) && url.equals(Text.clean(url)) ? url : "");
+      boolean isSafe =
+          url.length() <= LONGEST_URL && BaseUrl.isWeb(new URI(url)) && url.equals(Text.clean(url));
+      return new Link(shown, isSafe ? url : "");
     } catch (URISyntaxException notAUrl) {
-      return new Link(Text.clean(label), "");
+      return new Link(shown, "");
     }
   }
 

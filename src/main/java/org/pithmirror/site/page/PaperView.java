@@ -3,98 +3,139 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Categories;
+import org.pithmirror.json.JsonObject;
 import org.pithmirror.layout.Layout;
+import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.protocol.VerifiedRecord;
+import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Prose;
+import org.pithmirror.site.text.Reference;
+import org.pithmirror.site.text.Shown;
+import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Text;
 
 /**
  * The paper, as its own page shows it. The canonical record overrides the snapshot.
  *
- * @param title the paper's id where the document has no title
+ * @param title the paper's id where no signature covers a title
+ * @param claimedTitle a record's title that its digest does not confirm
+ * @param authorsText the document's own string, where the names in it are in doubt
+ * @param excerpt the whole abstract if {@code abstractIsConfirmed}
+ * @param headline the registry's summary, which a machine wrote
  * @param unsigned which of "title", "authors" and "abstract" are shown though no signature covers
  *     them
  * @param arxivUrl empty for a source that is not on arXiv, as are {@code pdfUrl} and {@code doi}
  */
 record PaperView(
     Prose title,
+    @Nullable Prose claimedTitle,
     List<String> authors,
+    boolean hasMoreAuthors,
+    boolean hasArxivOrder,
+    String authorsText,
     Prose excerpt,
     boolean excerptIsCut,
+    boolean abstractIsConfirmed,
+    @Nullable Prose headline,
     List<String> unsigned,
     String source,
     int version,
     Day submitted,
-    List<Link> categories,
+    List<Category> categories,
     @Nullable Link licence,
     String arxivUrl,
     String pdfUrl,
     String doi) {
-  private static final int EXCERPT_LENGTH = 600;
-  private static final int UNSIGNED_LENGTH = 100_000;
+  private static final int LONGEST_AUTHORS_TEXT = 100_000;
+  private static final int MOST_CATEGORIES = 30;
   private static final Pattern CREATIVE_COMMONS =
       Pattern.compile(
-          "https?://creativecommons\\.org/(?:licenses/([a-z-]+)|publicdomain/zero)/(\\d\\.\\d)/?");
+          "https?://creativecommons\\.org/(?:licenses/([a-z-]{1,20})|publicdomain/zero)/(\\d\\.\\d)/?");
+  private static final Map<String, String> OTHER_LICENCES =
+      Map.of(
+          "https://arxiv.org/licenses/nonexclusive-distrib/1.0/", "arXiv non-exclusive",
+          "https://arxiv.org/licenses/assumed-1991-2003/", "arXiv assumed licence (1991\u20132003)",
+          "https://creativecommons.org/licenses/publicdomain/", "CC Public Domain Dedication");
 
-  static PaperView of(Verified document) {
-    Summary summary = document.summary();
-    String title = rawTitle(document);
-    String excerpt = bounded(document, "abstract_excerpt");
-    List<String> authors = Authors.names(bounded(document, "authors_text"));
-    List<String> unsigned = new ArrayList<>();
-    if (document instanceof VerifiedRecord) {
-      if (!title.isBlank() && summary.title().isEmpty()) {
-        unsigned.add("title");
-      }
-      if (!authors.isEmpty()) {
-        unsigned.add("authors");
-      }
-      if (!excerpt.isBlank()) {
-        unsigned.add("abstract");
-      }
+  /** A link, with the subject's name if it is known. */
+  record Category(String label, String url, String name) {
+    private static final int LONGEST_LABEL = 100;
+
+    static Category of(String category) {
+      return new Category(
+          label(category), "../../" + Layout.categoryFolder(category), Categories.name(category));
     }
-    List<Link> categories = new ArrayList<>();
-    summary
-        .categories()
-        .forEach(
-            name ->
-                categories.add(new Link(Text.clean(name), "../../" + Layout.categoryFolder(name))));
+
+    static String label(String category) {
+      return Text.clean(Text.shorten(category, LONGEST_LABEL));
+    }
+  }
+
+  static Authors authors(Verified document, @Nullable Enrichment enrichment) {
+    return enrichment == null || enrichment.authors().isEmpty()
+        ? Authors.fromRegistry(document.paper().text("authors_text"))
+        : Authors.inOrder(enrichment.authors());
+  }
+
+  static PaperView of(Verified document, @Nullable Enrichment enrichment, Authors authors) {
+    Summary summary = document.summary();
+    JsonObject paper = document.paper();
+    boolean isBundle = document instanceof VerifiedBundle;
+    Prose claimedTitle = summary.title().isEmpty() && !isBundle ? line(paper.text("title")) : null;
+    String excerpt = paper.text("abstract_excerpt");
+    List<String> unsigned = new ArrayList<>();
+    if (claimedTitle != null) {
+      unsigned.add("title");
+    }
+    if (!isBundle && !authors.list().isEmpty()) {
+      unsigned.add("authors");
+    }
+    if (!isBundle && enrichment == null && !excerpt.isBlank()) {
+      unsigned.add("abstract");
+    }
+    List<Category> categories = new ArrayList<>();
+    for (int i = 0; i < Math.min(summary.categories().size(), MOST_CATEGORIES); i++) {
+      categories.add(Category.of(summary.categories().get(i)));
+    }
     Source source = summary.source();
     boolean arxiv = source.isArxiv();
     return new PaperView(
-        Prose.of(title.isBlank() ? source.label() : title),
-        authors,
-        Prose.of(excerpt),
-        excerpt.length() >= EXCERPT_LENGTH,
+        Prose.heading(Reference.title(summary)),
+        claimedTitle,
+        authors.texts(),
+        authors.others(),
+        !authors.sorted(),
+        authors.doubtful()
+            ? Tex.toUnicode(Text.shorten(paper.text("authors_text"), LONGEST_AUTHORS_TEXT))
+            : "",
+        Prose.of(
+            enrichment == null
+                ? Shown.excerpt(excerpt)
+                : Shown.abstractText(enrichment.abstractText())),
+        enrichment == null && Shown.isCut(excerpt),
+        enrichment != null,
+        isBundle ? line(paper.text("headline")) : null,
         unsigned,
-        Text.clean(source.label()),
+        Reference.label(source),
         source.version(),
         Day.of(summary.submittedAt()),
         categories,
         licence(document.canonical().licence()),
         arxiv ? "https://arxiv.org/abs/" + source.versionedArxivId() : "",
         arxiv ? "https://arxiv.org/pdf/" + source.versionedArxivId() : "",
-        arxiv ? "10.48550/arXiv." + source.arxivId() : "");
+        Reference.doi(source));
   }
 
-  /** The title's TeX, signed or not. */
-  static String rawTitle(Verified document) {
-    return document.summary().title().isEmpty()
-        ? bounded(document, "title")
-        : document.summary().title();
-  }
-
-  /** Anyone can pad a record's unsigned fields to megabytes, and must not stall a build by it. */
-  private static String bounded(Verified document, String field) {
-    String text = document.paper().text(field);
-    return document instanceof VerifiedRecord ? Text.shorten(text, UNSIGNED_LENGTH) : text;
+  private static @Nullable Prose line(String tex) {
+    return tex.isBlank() ? null : Prose.of(Shown.title(tex));
   }
 
   private static @Nullable Link licence(String url) {
@@ -109,10 +150,7 @@ record PaperView(
               + commons.group(2),
           url);
     }
-    return Link.external(
-        url.endsWith("://arxiv.org/licenses/nonexclusive-distrib/1.0/")
-            ? "arXiv non-exclusive"
-            : url,
-        url);
+    String secure = url.startsWith("http:") ? "https:" + url.substring("http:".length()) : url;
+    return Link.external(OTHER_LICENCES.getOrDefault(secure, url), url);
   }
 }

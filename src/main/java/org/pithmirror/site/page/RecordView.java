@@ -13,7 +13,10 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Markup;
+import org.pithmirror.site.text.Reference;
+import org.pithmirror.site.text.Text;
 
 /** What the resolver page's template sees. Local URLs are relative to that page. */
 record RecordView(
@@ -24,6 +27,7 @@ record RecordView(
     String registryUrl,
     PaperView paper,
     List<Link> otherVersions,
+    @Nullable Link newer,
     VerdictView verdict,
     @Nullable GraphView graph,
     Citation citation,
@@ -32,13 +36,17 @@ record RecordView(
     List<Link> mirrors,
     Markup canonicalRecord,
     Head head) {
+  private static final int NEIGHBOURS = 4;
+  private static final int MOST_HINTS = 20;
+  private static final int LONGEST_CANONICAL_RECORD = 10_000;
 
   static RecordView of(Verified document, RecordContext context, Pages pages) {
     Summary summary = document.summary();
     PithId id = summary.id();
     SiteSettings settings = pages.settings();
     String registryUrl = settings.registry().resolve("pith/" + id.text());
-    PaperView paper = PaperView.of(document);
+    Authors authors = PaperView.authors(document, context.enrichment());
+    PaperView paper = PaperView.of(document, context.enrichment(), authors);
     List<Link> downloads = new ArrayList<>();
     if (document instanceof VerifiedBundle) {
       downloads.add(new Link("bundle.json", "bundle.json"));
@@ -50,11 +58,8 @@ record RecordView(
     if (context.hasRecordFile()) {
       downloads.add(new Link(id.text() + ".json", "../" + id.text() + ".json"));
     }
-    List<Link> otherVersions = new ArrayList<>();
-    for (RecordContext.Version version : context.versions()) {
-      if (!version.id().equals(id)) {
-        otherVersions.add(new Link("v" + version.number(), "../" + version.id().text() + "/"));
-      }
+    if (context.enrichment() != null) {
+      downloads.add(new Link("arxiv.json", "arxiv.json"));
     }
     return new RecordView(
         id.text(),
@@ -63,15 +68,42 @@ record RecordView(
         downloads.get(0).url(),
         registryUrl,
         paper,
-        otherVersions,
+        otherVersions(id, context.versions()),
+        newer(paper.version(), context.versions()),
         VerdictView.of(document, context),
         document instanceof VerifiedBundle bundle ? GraphView.of(bundle, context) : null,
-        Citation.of(document, paper, registryUrl),
+        Citation.of(Reference.of(summary, authors, registryUrl)),
         aliases(id, paper),
         downloads,
         mirrors(document, pages),
-        Markup.ofJson(JsonWriter.text(document.canonical().json())),
-        Head.of(summary, paper, registryUrl, settings));
+        Markup.ofJson(
+            Text.shorten(JsonWriter.text(document.canonical().json()), LONGEST_CANONICAL_RECORD)),
+        Head.of(summary, paper, authors, registryUrl, settings));
+  }
+
+  /** A few on each side, and the latest. */
+  private static List<Link> otherVersions(PithId id, List<RecordContext.Version> versions) {
+    int own = 0;
+    while (own < versions.size() && !versions.get(own).id().equals(id)) {
+      own++;
+    }
+    List<Link> links = new ArrayList<>();
+    for (int i = 0; i < versions.size(); i++) {
+      if (i != own && (Math.abs(i - own) <= NEIGHBOURS || i == versions.size() - 1)) {
+        links.add(link(versions.get(i)));
+      }
+    }
+    return links;
+  }
+
+  private static @Nullable Link newer(int own, List<RecordContext.Version> versions) {
+    return versions.isEmpty() || versions.get(versions.size() - 1).number() <= own
+        ? null
+        : link(versions.get(versions.size() - 1));
+  }
+
+  private static Link link(RecordContext.Version version) {
+    return new Link("v" + version.number(), "../" + version.id().text() + "/");
   }
 
   /** Derived from the canonical record, and never read from the document's own list. */
@@ -95,6 +127,7 @@ record RecordView(
     if (document instanceof VerifiedBundle bundle) {
       for (Json item : bundle.mirrorHints()) {
         if (item instanceof JsonObject hint
+            && places.size() <= MOST_HINTS
             && !hint.text("base_url").equals(pages.site().registry().url())) {
           places.add(
               Link.external(

@@ -2,76 +2,54 @@ package org.pithmirror.site.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
-/** Reads the registry's one string of authors. */
-public final class Authors {
-  private static final Set<String> SUFFIXES = Set.of("Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV");
-  private static final List<String> GROUP_WORDS =
-      List.of("ollaboration", "onsortium", " Team", " Group", " and ", " AND ", "(");
+/**
+ * The authors that one string names. The string is arXiv's own, or the registry's, which is arXiv's
+ * cut at every comma and sorted.
+ *
+ * @param others whether there are more than those listed, as "et al." says
+ * @param doubtful whether the string leaves open who is an author, or whose a suffix is
+ * @param sorted whether the order is the registry's, and not arXiv's
+ */
+public record Authors(List<Name> list, boolean others, boolean doubtful, boolean sorted) {
   private static final int LISTED = 8;
+  private static final int LISTED_LENGTH = 400;
 
-  private Authors() {}
+  /** Tells from the order of the pieces whose string it is. */
+  public static Authors of(String text) {
+    return AuthorReader.read(text, false);
+  }
 
-  /** Splits at commas, but not inside brackets or before a suffix. */
-  public static List<String> names(String authorsText) {
-    String text = Tex.toUnicode(authorsText);
-    List<String> names = new ArrayList<>();
-    int lastCloser = Math.max(text.lastIndexOf(')'), text.lastIndexOf('}'));
-    int depth = 0;
-    int start = 0;
-    for (int i = 0; i <= text.length(); i++) {
-      char next = i < text.length() ? text.charAt(i) : ',';
-      if (next == '(' || next == '{') {
-        depth++;
-      } else if (next == ')' || next == '}') {
-        depth = Math.max(0, depth - 1);
-      } else if (next == ',' && (depth == 0 || i > lastCloser)) {
-        add(names, text.substring(start, i).strip());
-        start = i + 1;
-      }
-    }
-    return names;
+  /** For a document's own string, whose order is never said to be arXiv's. */
+  public static Authors fromRegistry(String text) {
+    Authors authors = of(text);
+    return new Authors(authors.list, authors.others, authors.doubtful, true);
+  }
+
+  /** For a string that is known to be arXiv's own. */
+  public static Authors inOrder(String text) {
+    return AuthorReader.read(text, true);
+  }
+
+  public static List<String> names(String text) {
+    return of(text).texts();
   }
 
   /** For listings, where a collaboration's thousand names would drown the page. */
-  public static String brief(String authorsText) {
-    List<String> names = names(authorsText);
-    return names.size() <= LISTED
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, LISTED - 2)) + " et al.";
+  public static String brief(String text) {
+    Authors authors = of(text);
+    int count = authors.list.size() <= LISTED ? authors.list.size() : LISTED - 2;
+    StringBuilder line = new StringBuilder();
+    for (Name name : authors.list.subList(0, count)) {
+      line.append(line.isEmpty() ? "" : ", ").append(name.text());
+    }
+    boolean more = count > 0 && (authors.others || count < authors.list.size());
+    return Text.shorten(line.toString(), LISTED_LENGTH) + (more ? " et al." : "");
   }
 
-  /** Whether the name reads as given names and a family name. */
-  public static boolean isPersonal(String name) {
-    if (name.indexOf(' ') < 0 || name.indexOf(',') >= 0) {
-      return false;
-    }
-    for (String word : GROUP_WORDS) {
-      if (name.contains(word)) {
-        return false;
-      }
-    }
-    return !SUFFIXES.contains(name.substring(name.lastIndexOf(' ') + 1));
-  }
-
-  /** The family name starts at a particle such as "van", or else at the last word. */
-  public static int familyNameStart(String personalName) {
-    for (int space = personalName.indexOf(' ');
-        space >= 0;
-        space = personalName.indexOf(' ', space + 1)) {
-      if (Character.isLowerCase(personalName.charAt(space + 1))) {
-        return space + 1;
-      }
-    }
-    return personalName.lastIndexOf(' ') + 1;
-  }
-
-  private static void add(List<String> names, String name) {
-    if (SUFFIXES.contains(name) && !names.isEmpty()) {
-      names.set(names.size() - 1, names.get(names.size() - 1) + " " + name);
-    } else if (!name.isEmpty()) {
-      names.add(Text.clean(name));
-    }
+  public List<String> texts() {
+    List<String> texts = new ArrayList<>(list.size());
+    list.forEach(name -> texts.add(name.text()));
+    return texts;
   }
 }

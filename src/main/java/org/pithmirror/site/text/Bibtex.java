@@ -1,67 +1,182 @@
 package org.pithmirror.site.text;
 
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** Makes field values that can neither end their entry nor run a command in the reader's LaTeX. */
-public final class Bibtex {
-  private static final Pattern COMMAND = Pattern.compile("\\\\([a-zA-Z]+|.|$)");
-  private static final Set<String> MATH_COMMANDS =
-      Set.of(
-          """
-          alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho sigma
-          tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega aleph ell hbar infty
-          partial nabla to rightarrow leftarrow leftrightarrow Rightarrow mapsto times cdot otimes oplus odot pm mp circ ast star
-          dagger prime le leq ge geq ne neq ll gg sim simeq approx equiv cong propto lesssim gtrsim in subset subseteq cup cap
-          wedge vee perp setminus forall exists sum prod int sqrt frac log ln exp sin cos tan min max lim det dim bar hat tilde
-          vec dot overline widehat widetilde mathbb mathcal mathrm mathbf mathit mathsf mathtt mathfrak mathscr boldsymbol
-          operatorname text textrm rm bf it cal left right langle rangle ldots cdots dots mid ( ) [ ] { } , ; ! | _ % & # $
-          """
-              .strip()
-              .split("\\s+"));
+final class Bibtex {
+  private static final String SPECIAL = "&%$#_{}\\^~<>|\"";
 
   private Bibtex() {}
 
-  /** Formulas stay formulas where they use only common commands, and are otherwise escaped. */
-  public static String title(String tex) {
-    StringBuilder value = new StringBuilder();
-    for (Tex.Span span : Tex.spans(tex)) {
-      value.append(span.isFormula() && isHarmless(span.text()) ? span.text() : escape(span.text()));
+  /** Loaded by the first text that needs them. */
+  private static final class Spellings {
+    static final Map<String, String> CHARACTERS = TexTable.map(TexTable.LATEX.object("text"));
+    static final Map<String, String> ACCENTS = new HashMap<>();
+
+    static {
+      TexTable.SYMBOLS.forEach(
+          (name, symbol) -> CHARACTERS.putIfAbsent(symbol, "$\\" + name + "$"));
+      TexTable.map(TexTable.JSON.object("accents"))
+          .forEach((name, mark) -> ACCENTS.put(mark, name));
     }
-    return value.toString();
   }
 
-  public static String escape(String text) {
-    StringBuilder value = new StringBuilder(text.length());
+  /** In braces, which keep a style from changing its case. */
+  static String title(String tex) {
+    String value = text(tex);
+    // BibTeX takes a group that starts with a command for one letter, and changes its case.
+    return (value.startsWith("\\") ? "{{}" : "{") + value + "}";
+  }
+
+  /** The text of a box in a formula, where the spaces at its ends count. */
+  static String boxed(String tex) {
+    return (tex.startsWith(" ") ? " " : "") + text(tex) + (tex.endsWith(" ") ? " " : "");
+  }
+
+  private static String text(String tex) {
+    List<Tex.Span> spans = Tex.spans(tex);
+    boolean keepsBraces = spans.size() > 1 && bracesPair(Tex.join(spans, Bibtex::grouping));
+    return Tex.join(
+        spans,
+        span -> {
+          if (span.isFormula()) {
+            return FormulaLatex.of(span.text());
+          }
+          if (span.source().equals("~") && span.text().equals(" ")) {
+            return "~";
+          }
+          return keepsBraces && !grouping(span).isEmpty() ? grouping(span) : escape(span.text());
+        });
+  }
+
+  /** The brace of a piece that opens or closes a group. */
+  private static String grouping(Tex.Span span) {
+    return !span.text().isEmpty() && !span.text().equals("√")
+        ? ""
+        : span.source().contains("{")
+            ? "{" + escape(span.text())
+            : span.source().equals("}") ? "}" : "";
+  }
+
+  static String authors(Authors authors) {
+    StringBuilder value = new StringBuilder();
+    for (Name name : authors.list()) {
+      value.append(value.isEmpty() ? "" : " and ").append(name(name));
+    }
+    return authors.others() && !value.isEmpty() ? value + " and others" : value.toString();
+  }
+
+  private static String name(Name name) {
+    String family = escape(name.surname());
+    if (!name.isPerson() || hasAnd(name.text())) {
+      return "{" + (family.startsWith("\\") ? "{}" : "") + escape(name.text()) + "}";
+    }
+    String given = escape(name.given());
+    if (!name.suffix().isEmpty()) {
+      return family + ", " + name.suffix() + ", " + given;
+    }
+    // In "Given Family", BibTeX takes one word for the family, and a small letter for a particle.
+    return name.family().indexOf(' ') < 0
+            && !hasSmallWord(name.given())
+            && !hasSmallWord(name.family())
+        ? given + " " + family
+        : family + ", " + given;
+  }
+
+  private static boolean hasAnd(String name) {
+    return (" " + name + " ").toLowerCase(Locale.ROOT).contains(" and ");
+  }
+
+  private static boolean hasSmallWord(String text) {
     for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      switch (next) {
-        case '&', '%', '$', '#', '_' -> value.append('\\').append(next);
-        // BibTeX counts braces even after a backslash.
-        case '{' -> value.append("\\textbraceleft{}");
-        case '}' -> value.append("\\textbraceright{}");
-        case '\\' -> value.append("\\textbackslash{}");
-        case '^' -> value.append("\\textasciicircum{}");
-        case '~' -> value.append("\\textasciitilde{}");
-        default -> value.append(next);
+      if (Character.isLowerCase(text.charAt(i))
+          && (i == 0 || text.charAt(i - 1) == ' ' || text.charAt(i - 1) == '-')) {
+        return true;
       }
     }
+    return false;
+  }
+
+  /**
+   * Accents become braced TeX, which classic BibTeX can sort and abbreviate. What TeX cannot spell,
+   * such as Chinese, stays as it is.
+   */
+  static String escape(String text) {
+    if (isPlain(text)) {
+      return text;
+    }
+    String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
+    StringBuilder value = new StringBuilder();
+    for (int start = 0, end; start < composed.length(); start = end) {
+      end = composed.offsetByCodePoints(start, 1);
+      while (end < composed.length()
+          && Spellings.ACCENTS.containsKey(composed.substring(end, end + 1))) {
+        end++;
+      }
+      value.append(character(composed.substring(start, end)));
+    }
     return value.toString();
   }
 
-  private static boolean isHarmless(String formula) {
-    int depth = 0;
-    for (int i = 0; i < formula.length() && depth >= 0; i++) {
-      depth += formula.charAt(i) == '{' ? 1 : formula.charAt(i) == '}' ? -1 : 0;
+  private static String character(String character) {
+    String spelling = Spellings.CHARACTERS.get(character);
+    if (spelling != null || isPlain(character)) {
+      return spelling == null ? character : spelling;
     }
-    Matcher commands = COMMAND.matcher(formula);
-    return depth == 0
-        && commands
-            .results()
-            .allMatch(
-                command -> command.group(1).equals(" ") || MATH_COMMANDS.contains(command.group(1)))
-        && !formula.contains("^^")
-        && commands.replaceAll("").chars().noneMatch(c -> "%#&".indexOf(c) >= 0);
+    String parts = Normalizer.normalize(character, Normalizer.Form.NFD);
+    if (parts.length() > 1 && Formula.isLetter(parts.charAt(0))) {
+      return accented(parts);
+    }
+    if (parts.length() > 1 && Spellings.CHARACTERS.containsKey(parts.substring(0, 1))) {
+      return character(parts.substring(0, 1));
+    }
+    String compatible = Normalizer.normalize(character, Normalizer.Form.NFKC);
+    if (compatible.equals(character)) {
+      return character;
+    }
+    String form = Character.getName(character.codePointAt(0));
+    String plain = escape(compatible);
+    return form.startsWith("SUPERSCRIPT")
+        ? "\\textsuperscript{" + plain + "}"
+        : form.startsWith("SUBSCRIPT") ? "\\textsubscript{" + plain + "}" : plain;
+  }
+
+  /** A mark that TeX lacks, such as the Vietnamese horn, is left off. */
+  private static String accented(String letterAndMarks) {
+    String tex = letterAndMarks.substring(0, 1);
+    for (int i = 1; i < Math.min(letterAndMarks.length(), 4); i++) {
+      String accent = Spellings.ACCENTS.getOrDefault(letterAndMarks.substring(i, i + 1), "");
+      String group = tex.startsWith("{") ? tex : "{" + tex + "}";
+      if (accent.equals("k")) {
+        // LaTeX's default encoding has no ogonek.
+        tex = "{\\UseTextAccent{T1}{\\k}" + group + "}";
+      } else if (!accent.isEmpty()) {
+        tex = "{\\" + accent + (Formula.isLetter(accent.charAt(0)) ? group : tex) + "}";
+      }
+    }
+    return tex;
+  }
+
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (!Formula.isLetter(next) && next != ' ' && (next > '~' || SPECIAL.indexOf(next) >= 0)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** BibTeX counts braces even after a backslash. */
+  static boolean bracesPair(String text) {
+    int depth = 0;
+    for (int i = 0; i < text.length() && depth >= 0; i++) {
+      depth += text.charAt(i) == '{' ? 1 : text.charAt(i) == '}' ? -1 : 0;
+    }
+    return depth == 0;
   }
 }

@@ -5,18 +5,16 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonReader;
-import org.pithmirror.run.Release;
 
 /**
- * Turns TeX's accents and special letters into Unicode, by tables that the site's script shares.
+ * Turns TeX's accents and special letters into Unicode. Every release's audit compares headings
+ * with this result, so it must never change: new rules go to {@link Typography}.
  */
 public final class TexLetters {
-  public static final String TABLES = "org/pithmirror/tex.json";
+  public static final String TABLES = TexTable.RESOURCE;
 
-  private static final JsonObject TABLE = table();
+  private static final JsonObject TABLE = TexTable.JSON;
   private static final Pattern STYLE = Pattern.compile(TABLE.text("style_pattern"));
   private static final Pattern ACCENT = Pattern.compile(TABLE.text("accent_pattern"));
   private static final Pattern LETTER = Pattern.compile(TABLE.text("letter_pattern"));
@@ -59,13 +57,5 @@ public final class TexLetters {
         .filter(Objects::nonNull)
         .findFirst()
         .orElseThrow();
-  }
-
-  private static JsonObject table() {
-    try {
-      return JsonReader.readObject(Release.resource(TABLES));
-    } catch (JsonException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -1,5 +1,7 @@
 package org.pithmirror.site.text;
 
+import java.util.Set;
+
 /** Plain text that is safe to show. */
 public final class Text {
   private Text() {}
@@ -41,6 +43,19 @@ public final class Text {
   /** Escapes for the content of an HTML or XML element, but not for an attribute. */
   public static String escape(String text) {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+  }
+
+  static boolean hasAny(String text, String characters) {
+    for (int i = 0; i < characters.length(); i++) {
+      if (text.indexOf(characters.charAt(i)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static Set<String> wordSet(String words) {
+    return Set.of(words.strip().split("\\s+"));
   }
 
   public static boolean isUnwanted(char c) {
