@@ -38,7 +38,7 @@ final class Affiliations {
   private static final Set<String> ADDRESSES =
       Text.wordSet(
           """
-          of for in at the box street road avenue cedex state states city republic kingdom federation new north south
+          of for at am the box energy nuclear street road avenue cedex state states city republic kingdom federation new north south
           san santa sao los las st saint rio buenos hong tel china korea usa uk india japan italy germany spain russia
           brazil canada australia mexico netherlands
           """);

@@ -177,8 +177,7 @@ final class AuthorReader {
       names.add(Name.whole(text));
     } else if (kind == Kind.INSTITUTION && candidates.size() == 1) {
       names.add(Name.whole(text));
-    } else if ((kind == Kind.INSTITUTION && !startsWithInitial(text))
-        || isAddress.test(candidate)) {
+    } else if ((kind == Kind.INSTITUTION && !isInitialAndWord(text)) || isAddress.test(candidate)) {
       doubtful = true;
     } else if (!isInitials(text)) {
       names.add(text.startsWith("The ") ? Name.whole(text) : Name.of(text));
@@ -215,7 +214,7 @@ final class AuthorReader {
     boolean isLoose = candidate.tie() == Tie.NOTHING;
     return !Name.of(text).isPerson()
         || Text.hasAny(text, "0123456789/")
-        || kind.isOrganisation()
+        || (kind.isOrganisation() && !isInitialAndWord(text))
         || (kind == Kind.ADDRESS
             && (isLoose || !hasInitial(text))
             && !(startsWithInitial(text) && !text.endsWith("China")))
@@ -249,6 +248,11 @@ final class AuthorReader {
 
   private static boolean startsWithInitial(String text) {
     return text.length() > 1 && text.charAt(1) == '.';
+  }
+
+  /** Such as "S. Centro", who is a person whatever the word means. */
+  private static boolean isInitialAndWord(String text) {
+    return startsWithInitial(text) && Name.words(text).size() == 2;
   }
 
   private static boolean hasInitial(String text) {

@@ -16,7 +16,7 @@ public record Name(String given, String particle, String family, String suffix) 
       Text.wordSet(
           """
           van von vom zu zur der den dem de del della delle degli dei di da das do dos du des la le los ter ten af
-          av al el bin ibn ben 't Van Von De Del Della Delle Degli Di Da Dos Du La Le El Al Ter Mac Mc St.
+          av al el bin ibn ben in 't t op Van Von De Del Della Delle Degli Di Da Dos Du La Le El Al Ter Mac Mc St.
           """);
 
   /** They join two family names, as in "Ortega y Gasset". */

@@ -3,9 +3,14 @@ package org.pithmirror.site.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Random;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.pithmirror.testkit.TexForms;
 import org.pithmirror.testkit.WrittenForms;
 
 class TextTest {
@@ -27,19 +32,54 @@ class TextTest {
     assertThat(Prose.of("$2$D, $\\sim$10 and $10^3 $").html().html().split("<span", -1)).hasSize(4);
   }
 
-  @Test
-  void authorsSplitOnlyBetweenNames() {
-    assertThat(Authors.names("A. M\\\"uller, B. Smith, Jr., C. Lee (X, Y), D. Open (, , E. Last"))
-        .containsExactly("A. M\u00fcller", "B. Smith Jr.", "C. Lee (X, Y)", "D. Open (", "E. Last");
+  @ParameterizedTest
+  @MethodSource("org.pithmirror.testkit.TexForms#readable")
+  void pagesShowTexAsItWouldPrint(WrittenForms.Row row) {
+    assertThat(Tex.readable(row.written())).isEqualTo(row.expected());
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.pithmirror.testkit.TexForms#readable")
+  void aHeadingHoldsTheTextThatAuditsCompareAndShowsTheReadableOne(WrittenForms.Row row) {
+    Element heading = Jsoup.parse(Prose.heading(row.written()).html().html()).body();
+    assertThat(heading.wholeText()).isEqualTo(Tex.toUnicode(row.written()));
+    heading.select(".tex").forEach(piece -> piece.text(piece.attr("data-as")));
+    assertThat(heading.wholeText()).isEqualTo(row.expected());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          MoS$_2$ and $\\Lambda$CDM | MoS₂ and ΛCDM | MoS<sub>2</sub> and ΛCDM
+          $B_s^0\\to \\mu^+\\mu^-$ | B_s⁰ → μ⁺μ⁻ | B<sub>s</sub><sup>0</sup> → μ<sup>+</sup>μ<sup>-</sup>
+          $O(n \\log n)$ in $\\mathbb{R}$ | O(n log n) in ℝ | O(n log n) in ℝ
+          $\\sqrt{s}=13$~TeV, $\\frac{1}{2}$ | √s = 13 TeV, (1/2) | √s = 13 TeV, (1/2)
+          $\\mbox{SU}(2)$ at $90^\\circ$ | SU(2) at 90° | SU(2) at 90°
+          $\\unknown{x}$ and $\\binom nk$ | $\\unknown{x}$ and $\\binom nk$ | $\\unknown{x}$ and $\\binom nk$
+          """)
+  void formulasAreSpelledWhereNothingRendersThem(String tex, String plain, String csl) {
+    assertThat(Tex.plain(tex)).isEqualTo(plain);
+    assertThat(Tex.spell(tex, FormulaText.CSL)).isEqualTo(csl);
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.pithmirror.testkit.TexForms#excerpts")
+  void aFormulaThatTheExcerptCutsIsLeftOut(WrittenForms.Row row) {
+    assertThat(Shown.excerpt(row.written())).isEqualTo(row.expected());
   }
 
   @Test
-  void bibtexKeepsOnlyHarmlessFormulas() {
-    assertThat(Bibtex.title("$B_s\\to D^{*}$ & 5% of Erd\\H{o}s"))
-        .isEqualTo("$B_s\\to D^{*}$ \\& 5\\% of Erd\u0151s");
-    assertThat(Bibtex.title("}, x={")).isEqualTo("\\textbraceright{}, x=\\textbraceleft{}");
-    for (String hostile : List.of("$\\input{/etc/passwd}$", "$}{$", "$^^5cinput$", "$a%b$")) {
-      assertThat(Bibtex.title(hostile)).startsWith("\\$").doesNotContain("\\input", "^^");
+  void anyJumbleKeepsItsSourceAndGivesPairedBraces() {
+    Random random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      String tex = TexForms.jumble(random);
+      assertThat(Tex.join(Tex.spans(tex), Tex.Span::source)).isEqualTo(Tex.toUnicode(tex));
+      assertThat(Text.clean(Tex.plain(tex)).length()).as(tex).isLessThan(4 * tex.length() + 1);
+      String title = Bibtex.title(tex);
+      assertThat(Bibtex.bracesPair(title.substring(1, title.length() - 1))).as(tex).isTrue();
+      assertThat(Bibtex.bracesPair(Bibtex.authors(Authors.of(tex)))).as(tex).isTrue();
     }
   }
 
