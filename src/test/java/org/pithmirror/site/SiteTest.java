@@ -120,7 +120,7 @@ class SiteTest {
               .isTrue();
           continue;
         }
-        String target = url.substring(BASE.length()) + (url.endsWith("/") ? "index.html" : "");
+        String target = url.substring(BASE.length()).replaceFirst("[?#].*", "").replaceFirst("(^|/)$", "$1index.html");
         assertThat(files.contains(target)).as(path + " links to " + target).isTrue();
         if (path.startsWith("browse/month/")) {
           listed.add(target);
@@ -165,8 +165,8 @@ class SiteTest {
             "Characterization of GPU TEE",
             "Jonghyun Lee, Murali",
             "arXiv:2501.11771v3",
-            "20 January 2025",
-            "cs.CR, cs.DC",
+            "first submitted 20 January 2025",
+            "cs.CR Cryptography and Security cs.DC Distributed",
             "CC BY 4.0",
             "Verified. Signed with the registry\u2019s key",
             "No detector ran",
@@ -188,7 +188,7 @@ class SiteTest {
     Document page = site.page(pagePath(Showcase.RICH));
     assertThat(page.select("meta[name=citation_author]").eachAttr("content"))
         .containsExactly(
-            "Fran\u00e7ois van Example", "Ren\u00e9 Erd\u0151s", "The Example Collaboration");
+            "van Example, Fran\u00e7ois", "Erd\u0151s, Ren\u00e9", "The Example Collaboration");
     assertThat(page.text())
         .contains(
             "not the registry\u2019s",
@@ -206,7 +206,7 @@ class SiteTest {
         parse("{\"items\":" + page.select("pre[data-save=csl.json]").text() + "}")
             .objects("items")
             .get(0);
-    assertThat(csl.objects("author").get(0).text("family")).isEqualTo("van Example");
+    assertThat(csl.objects("author").get(0).text("non-dropping-particle")).isEqualTo("van");
     assertThat(site.page(pagePath(Showcase.WARNED)).select("main > .alert").text())
         .contains("replication_record", "does not count");
   }
@@ -220,9 +220,7 @@ class SiteTest {
             pagePath(Showcase.UNSIGNED_TITLE),
             "pith/" + id(Showcase.UNSIGNED_TITLE) + ".json");
     assertThat(filesHolding("Zztitle")).hasSize(2);
-    assertThat(filesHolding("Zzunsigned"))
-        .hasSize(2)
-        .allMatch(path -> path.endsWith("bundle.json"));
+    assertThat(filesHolding("Zzunsigned")).isEmpty();
     assertThat(filesHolding("Zzinvalid")).allMatch(path -> path.endsWith(".json"));
     Document page = site.page(pagePath(Showcase.UNSIGNED_TITLE));
     assertThat(page.head().html()).doesNotContain("Zz", "An abstract");
@@ -230,7 +228,8 @@ class SiteTest {
         .containsExactly("title unsigned", "authors unsigned", "abstract unsigned");
     assertThat(page.select("pre[data-save]").eachText())
         .hasSize(2)
-        .allMatch(text -> text.contains("Title unsigned. Authors unsigned"));
+        .allMatch(text -> text.contains("Authors unsigned") && !text.contains("Zztitle"));
+    assertThat(page.select("h1").text()).isEqualTo("arXiv:2405.00002v1");
     assertThat(files)
         .doesNotContain(bundlePath(Showcase.RECORD), "pith/" + id(Showcase.RECORD) + "/state.json");
   }
@@ -302,7 +301,7 @@ class SiteTest {
             "Records 623",
             "Newest bundle built 13 August 2026",
             "Last checked for updates 5 October 2026",
-            "2 records with warnings",
+            "3 records with warnings",
             REGISTRY.key().base64());
     assertThat(site.read("_headers")).contains("/*.json\n  Access-Control-Allow-Origin: *");
     assertThat(site.read("robots.txt")).contains(BASE + "sitemap.xml");

@@ -26,7 +26,7 @@ final class AuthorReader {
           "(?i)(?<![^ ])(?:and|&|(?:for|on behalf of|representing)(?: the|(?= \\p{Lu})))(?![^"
               + " ])|[;:,]");
   private static final Pattern FOOTNOTE =
-      Pattern.compile("\\$[^$]*\\$|\\^\\{?[0-9a-z*]*\\}?|\\[[^\\[\\]]*\\]|[*\u2020\u2021{}]");
+      Pattern.compile("\\$[^$]*\\$|\\^\\{?[0-9a-z*]*\\}?|\\[[^\\[\\]]*\\]|[*\u2020\u2021{}\\[\\]]");
   private static final Pattern BRACED_WORDS = Pattern.compile("\\{[^{}\\\\]+\\}");
   private static final Pattern NICKNAME =
       Pattern.compile("^((?:and )?\\p{L}[\\p{L}.-]*) \\(\\p{L}[\\p{L} .-]*\\)(?= (?!and )\\p{L})");

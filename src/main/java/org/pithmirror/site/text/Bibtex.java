@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Makes field values that can neither end their entry nor run a command in the reader's LaTeX. */
 final class Bibtex {
@@ -71,11 +72,11 @@ final class Bibtex {
   }
 
   private static String name(Name name) {
-    String family = escape(name.surname());
     if (!name.isPerson() || hasAnd(name.text())) {
-      return "{" + (family.startsWith("\\") ? "{}" : "") + escape(name.text()) + "}";
+      return undivided(name.text());
     }
-    String given = escape(name.given());
+    String family = escape(name.surname(), Bibtex::asOneLetter);
+    String given = escape(name.given(), Bibtex::asOneLetter);
     if (!name.suffix().isEmpty()) {
       return family + ", " + name.suffix() + ", " + given;
     }
@@ -85,6 +86,29 @@ final class Bibtex {
             && !hasSmallWord(name.family())
         ? given + " " + family
         : family + ", " + given;
+  }
+
+  /** The alpha style cuts a label after three letters, and within braces even through a command. */
+  private static String undivided(String name) {
+    int label = name.offsetByCodePoints(0, Math.min(3, name.codePointCount(0, name.length())));
+    while (label < name.length()
+        && Character.getType(name.charAt(label)) == Character.NON_SPACING_MARK) {
+      label++;
+    }
+    String start = name.substring(0, label);
+    String rest = escape(name.substring(label));
+    if (!Text.hasAny(escape(start), "\\$")) {
+      return "{" + escape(start) + rest + "}";
+    }
+    return escape(start, tex -> " ~-".contains(tex) ? "{" + tex + "}" : asOneLetter(tex))
+        + (rest.startsWith("\\") ? "{{}" : "{")
+        + rest
+        + "}";
+  }
+
+  /** BibTeX never divides a group that starts with a command. */
+  private static String asOneLetter(String tex) {
+    return tex.startsWith("{\\") || !Text.hasAny(tex, "\\$") ? tex : "{\\relax " + tex + "}";
   }
 
   private static boolean hasAnd(String name) {
@@ -106,6 +130,10 @@ final class Bibtex {
    * such as Chinese, stays as it is.
    */
   static String escape(String text) {
+    return escape(text, UnaryOperator.identity());
+  }
+
+  private static String escape(String text, UnaryOperator<String> eachCharacter) {
     if (isPlain(text)) {
       return text;
     }
@@ -117,7 +145,7 @@ final class Bibtex {
           && Spellings.ACCENTS.containsKey(composed.substring(end, end + 1))) {
         end++;
       }
-      value.append(character(composed.substring(start, end)));
+      value.append(eachCharacter.apply(character(composed.substring(start, end))));
     }
     return value.toString();
   }

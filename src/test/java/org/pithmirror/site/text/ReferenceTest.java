@@ -45,6 +45,7 @@ class ReferenceTest {
         Ola D\\k{a}b | Ola D{\\UseTextAccent{T1}{\\k}{a}}b
         Ivo \\DJ{}uran | Ivo {\\UseTextSymbol{T1}{\\DJ}}uran
         Hugo Van de Kessel, Ida van Brenn | Van de Kessel, Hugo and Ida van Brenn
+        Un\\'ex Team | Un{\\'e}{x Team}
         Jong-il Marn | Marn, Jong-il
         {Quill and Sons}, The Xeno Collaboration | {Quill and Sons} and {The Xeno Collaboration}
         """);
@@ -102,7 +103,7 @@ class ReferenceTest {
     everyListedCommand().forEach(tex -> entries.add(entry(entries.size(), tex, "Bo Ng")));
     Random random = new Random(1);
     while (entries.size() < Integer.getInteger("jumbles", 4_000)) {
-      entries.add(entry(entries.size(), TexForms.jumble(random), "Ng" + TexForms.jumble(random)));
+      entries.add(entry(entries.size(), TexForms.jumble(random), TexForms.jumble(random)));
     }
     Files.write(folder.resolve("all.bib"), entries);
     Files.writeString(
