@@ -120,7 +120,10 @@ class SiteTest {
               .isTrue();
           continue;
         }
-        String target = url.substring(BASE.length()).replaceFirst("[?#].*", "").replaceFirst("(^|/)$", "$1index.html");
+        String target =
+            url.substring(BASE.length())
+                .replaceFirst("[?#].*", "")
+                .replaceFirst("(^|/)$", "$1index.html");
         assertThat(files.contains(target)).as(path + " links to " + target).isTrue();
         if (path.startsWith("browse/month/")) {
           listed.add(target);

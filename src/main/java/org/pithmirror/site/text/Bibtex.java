@@ -159,8 +159,12 @@ final class Bibtex {
     if (parts.length() > 1 && Formula.isLetter(parts.charAt(0))) {
       return accented(parts);
     }
-    if (parts.length() > 1 && Spellings.CHARACTERS.containsKey(parts.substring(0, 1))) {
-      return character(parts.substring(0, 1));
+    String base = parts.substring(0, 1);
+    if (Spellings.ACCENTS.containsKey(base)) {
+      return "";
+    }
+    if (parts.length() > 1 && (isPlain(base) || Spellings.CHARACTERS.containsKey(base))) {
+      return character(base);
     }
     String compatible = Normalizer.normalize(character, Normalizer.Form.NFKC);
     if (compatible.equals(character)) {

@@ -54,7 +54,8 @@ final class FormulaLatex {
     if (list.openLefts != 0) {
       throw new UnsupportedException();
     }
-    return list.latex.toString();
+    // amsmath's \frac puts no group around its second argument.
+    return list.hasInfix ? "{" + list.latex + "}" : list.latex.toString();
   }
 
   private static String braced(Node node) throws UnsupportedException {

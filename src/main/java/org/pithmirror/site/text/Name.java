@@ -35,7 +35,8 @@ public record Name(String given, String particle, String family, String suffix) 
     if (last < 1
         || isInitial(words.get(last))
         || isSuffix(words.get(last))
-        || !Character.isLetter(text.codePointAt(0)) || isEastAsian(text)
+        || !Character.isLetter(text.codePointAt(0))
+        || isEastAsian(text)
         || (Character.isLowerCase(text.charAt(0)) && PARTICLES.contains(words.get(0)))) {
       return whole(text);
     }
