@@ -24,6 +24,7 @@
     <div class="alert"><b>Published with warnings</b><ul><#items as warning><li>${warning?cap_first}.</#items></ul></div>
   </#list>
   <#if page.newer??><p class="alert">A newer version of this paper is held here: <@layout.link page.newer/>.</#if>
+  <#if (page.verdict.withdrawn!false) || (page.graph.corrections)?has_content><#include "record-notices.ftlh"></#if>
   <p class="meta"><span data-signed="source">${paper.source}</span> · first submitted <@layout.day paper.submitted/>
   <h1>${paper.title.html}</h1>
   <#if paper.claimedTitle??><p class="note">The record gives a title that its signed digest does not confirm: <q>${paper.claimedTitle.html}</q><@unsigned "title"/></#if>
@@ -36,7 +37,7 @@
     <#if paper.authors?size gt 1><p class="note order"><#if paper.hasArxivOrder>The order is arXiv’s, and is unsigned.<#else>In alphabetical order, which may not be the paper’s.</#if></#if>
   </#if>
   <#if paper.authorsText?has_content>
-    <details class="order"><summary>The names may be misread: see the <#if page.isBundle>signed<#else>record’s</#if> text</summary><p>${paper.authorsText}</details>
+    <details class="order"><summary>The names may be misread: see the <#if page.isBundle>signed<#else>record’s</#if> text</summary><p data-signed="authors-text">${paper.authorsText}</details>
   </#if>
   <article>
     <#if paper.excerpt.text?has_content>

@@ -46,7 +46,13 @@ final class IdentifierSyntax {
   private IdentifierSyntax() {}
 
   static Optional<Identifier> parse(String written) {
-    String whole = written.replace('\u00a0', ' ').strip().toLowerCase(Locale.ROOT).replace("%3a", ":").replace("%2f", "/");
+    String whole =
+        written
+            .replace('\u00a0', ' ')
+            .strip()
+            .toLowerCase(Locale.ROOT)
+            .replace("%3a", ":")
+            .replace("%2f", "/");
     String text = QUERY.matcher(whole).replaceFirst("");
     if (text.length() > LONGEST || QUESTION.matcher(whole).lookingAt()) {
       return Optional.empty();

@@ -37,6 +37,9 @@ record Entry(
 
   /** The signed title, or the paper's id where there is none. */
   static Prose titleOf(Summary paper) {
-    return Prose.of(Shown.listedTitle(Reference.title(paper)));
+    return Prose.of(
+        paper.title().isEmpty()
+            ? Reference.label(paper.source())
+            : Shown.listedTitle(paper.title()));
   }
 }

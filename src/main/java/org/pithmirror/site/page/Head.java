@@ -8,7 +8,6 @@ import org.pithmirror.json.JsonWriter;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Name;
 import org.pithmirror.site.text.Reference;
@@ -25,20 +24,19 @@ record Head(
     Markup jsonLd) {
   record Tag(String name, String content) {}
 
-  static Head of(
-      Summary summary, PaperView paper, Authors named, String registryUrl, SiteSettings site) {
+  static Head of(Reference reference, PaperView paper, SiteSettings site) {
+    Summary summary = reference.summary();
     boolean isBundle = summary.kind() == Kind.BUNDLE;
     boolean hasTitle = !summary.title().isEmpty();
-    String rawTitle = Reference.title(summary);
-    String title = Tex.plain(rawTitle);
-    List<Name> authors = isBundle ? named.list() : List.of();
+    String title = Tex.plain(reference.title());
+    List<Name> authors = isBundle ? reference.authors().list() : List.of();
     String wholeAbstract = paper.abstractIsConfirmed() ? paper.excerpt().text() : "";
     String url = site.baseUrl().resolve(Layout.folder(summary.id()));
 
     List<Tag> tags = new ArrayList<>();
     if (hasTitle) {
       // Every release's audit expects this form.
-      tags.add(new Tag("citation_title", Tex.toUnicode(rawTitle)));
+      tags.add(new Tag("citation_title", Tex.toUnicode(reference.title())));
     }
     authors.forEach(name -> tags.add(new Tag("citation_author", name.inverted())));
     if (!wholeAbstract.isEmpty()) {
@@ -78,7 +76,7 @@ record Head(
     return new Head(
         title,
         description,
-        site.canonical() == SiteSettings.Canonical.MIRROR ? url : registryUrl,
+        site.canonical() == SiteSettings.Canonical.MIRROR ? url : reference.url(),
         url,
         tags,
         Markup.ofJson(JsonWriter.text(article.build())));

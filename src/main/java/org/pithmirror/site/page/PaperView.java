@@ -85,7 +85,8 @@ record PaperView(
         : Authors.inOrder(enrichment.authors());
   }
 
-  static PaperView of(Verified document, @Nullable Enrichment enrichment, Authors authors) {
+  static PaperView of(Verified document, @Nullable Enrichment enrichment, Reference reference) {
+    Authors authors = reference.authors();
     Summary summary = document.summary();
     JsonObject paper = document.paper();
     boolean isBundle = document instanceof VerifiedBundle;
@@ -108,7 +109,7 @@ record PaperView(
     Source source = summary.source();
     boolean arxiv = source.isArxiv();
     return new PaperView(
-        Prose.heading(Reference.title(summary)),
+        Prose.heading(reference.title()),
         claimedTitle,
         authors.texts(),
         authors.others(),

@@ -13,7 +13,6 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.site.text.Authors;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Reference;
 import org.pithmirror.site.text.Text;
@@ -45,8 +44,9 @@ record RecordView(
     PithId id = summary.id();
     SiteSettings settings = pages.settings();
     String registryUrl = settings.registry().resolve("pith/" + id.text());
-    Authors authors = PaperView.authors(document, context.enrichment());
-    PaperView paper = PaperView.of(document, context.enrichment(), authors);
+    Reference reference =
+        Reference.of(document, PaperView.authors(document, context.enrichment()), registryUrl);
+    PaperView paper = PaperView.of(document, context.enrichment(), reference);
     List<Link> downloads = new ArrayList<>();
     if (document instanceof VerifiedBundle) {
       downloads.add(new Link("bundle.json", "bundle.json"));
@@ -72,13 +72,13 @@ record RecordView(
         newer(paper.version(), context.versions()),
         VerdictView.of(document, context),
         document instanceof VerifiedBundle bundle ? GraphView.of(bundle, context) : null,
-        Citation.of(Reference.of(summary, authors, registryUrl)),
+        Citation.of(reference),
         aliases(id, paper),
         downloads,
         mirrors(document, pages),
         Markup.ofJson(
             Text.shorten(JsonWriter.text(document.canonical().json()), LONGEST_CANONICAL_RECORD)),
-        Head.of(summary, paper, authors, registryUrl, settings));
+        Head.of(reference, paper, settings));
   }
 
   /** A few on each side, and the latest. */

@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes field values that can neither end their entry nor run a command in the reader's LaTeX. */
 final class Bibtex {
   private static final String SPECIAL = "&%$#_{}\\^~<>|\"";
+
+  private static final Pattern LABEL = Pattern.compile("(?:[\\p{M}\\p{Cf}]*+.\\p{M}*+){1,3}");
 
   private Bibtex() {}
 
@@ -90,17 +94,14 @@ final class Bibtex {
 
   /** The alpha style cuts a label after three letters, and within braces even through a command. */
   private static String undivided(String name) {
-    int label = name.offsetByCodePoints(0, Math.min(3, name.codePointCount(0, name.length())));
-    while (label < name.length()
-        && Character.getType(name.charAt(label)) == Character.NON_SPACING_MARK) {
-      label++;
-    }
+    Matcher letters = LABEL.matcher(name);
+    int label = letters.lookingAt() ? letters.end() : 0;
     String start = name.substring(0, label);
     String rest = escape(name.substring(label));
     if (!Text.hasAny(escape(start), "\\$")) {
       return "{" + escape(start) + rest + "}";
     }
-    return escape(start, tex -> " ~-".contains(tex) ? "{" + tex + "}" : asOneLetter(tex))
+    return escape(start, tex -> Text.hasAny(tex, "\\$") ? asOneLetter(tex) : "{" + tex + "}")
         + (rest.startsWith("\\") ? "{{}" : "{")
         + rest
         + "}";

@@ -10,22 +10,29 @@ import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.protocol.Verified;
 
 /**
  * A paper as an entry of a bibliography. Its note says what no signature covers, since it will
  * travel without the page.
+ *
+ * @param title raw TeX: the signed title, or the paper's id where there is none
  */
-public record Reference(Summary summary, Authors authors, String url, String note) {
+public record Reference(Summary summary, String title, Authors authors, String url, String note) {
   private static final int LONGEST_LABEL = 200;
 
   public static Reference of(Summary summary, String url) {
-    return of(summary, Authors.of(summary.authors()), url);
+    return of(summary, summary.title(), Authors.of(summary.authors()), url);
   }
 
   /**
    * @param authors a record's own, which are unsigned, or a bundle's in either order
    */
-  public static Reference of(Summary summary, Authors authors, String url) {
+  public static Reference of(Verified document, Authors authors, String url) {
+    return of(document.summary(), document.title(), authors, url);
+  }
+
+  private static Reference of(Summary summary, String title, Authors authors, String url) {
     StringBuilder note = new StringBuilder(summary.number());
     if (summary.kind() != Kind.BUNDLE && !authors.list().isEmpty()) {
       note.append(". Authors unsigned");
@@ -36,7 +43,12 @@ public record Reference(Summary summary, Authors authors, String url, String not
               ? ". Authors in alphabetical order"
               : ". Author order from arXiv, unsigned");
     }
-    return new Reference(summary, authors, url, note.toString());
+    return new Reference(
+        summary,
+        title.isBlank() ? label(summary.source()) : Shown.title(title),
+        authors,
+        url,
+        note.toString());
   }
 
   /** The paper's id, such as {@code arXiv:2506.06472v1}. */
@@ -49,15 +61,10 @@ public record Reference(Summary summary, Authors authors, String url, String not
     return source.isArxiv() ? "10.48550/arXiv." + source.arxivId() : "";
   }
 
-  /** The signed title in raw TeX, or the paper's id where there is none. */
-  public static String title(Summary summary) {
-    return summary.title().isEmpty() ? label(summary.source()) : Shown.title(summary.title());
-  }
-
   public String bibtex() {
     StringBuilder entry =
         new StringBuilder(640).append("@misc{pith:").append(summary.id().shortForm());
-    field(entry, "title", Bibtex.title(title(summary)));
+    field(entry, "title", Bibtex.title(title));
     field(entry, "author", Bibtex.authors(authors));
     field(entry, "year", Integer.toString(summary.year()));
     if (summary.source().isArxiv()) {
@@ -95,7 +102,7 @@ public record Reference(Summary summary, Authors authors, String url, String not
     return JsonObject.builder()
         .put("id", "pith:" + summary.id().shortForm())
         .put("type", "article")
-        .put("title", Tex.spell(title(summary), FormulaText.CSL))
+        .put("title", Tex.spell(title, FormulaText.CSL))
         .put("author", names)
         .put("issued", JsonObject.builder().put("date-parts", List.of(dateParts)).build())
         .put("number", label(summary.source()))

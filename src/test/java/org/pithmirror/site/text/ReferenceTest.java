@@ -45,7 +45,7 @@ class ReferenceTest {
         Ola D\\k{a}b | Ola D{\\UseTextAccent{T1}{\\k}{a}}b
         Ivo \\DJ{}uran | Ivo {\\UseTextSymbol{T1}{\\DJ}}uran
         Hugo Van de Kessel, Ida van Brenn | Van de Kessel, Hugo and Ida van Brenn
-        Un\\'ex Team | Un{\\'e}{x Team}
+        Un\\'ex Team | {U}{n}{\\'e}{x Team}
         Jong-il Marn | Marn, Jong-il
         {Quill and Sons}, The Xeno Collaboration | {Quill and Sons} and {The Xeno Collaboration}
         """);
@@ -99,7 +99,7 @@ class ReferenceTest {
     authors().forEach(row -> entries.add(reference("T", row.written()).bibtex()));
     Stream.of(titles(), TexForms.readable())
         .flatMap(List::stream)
-        .forEach(row -> entries.add(reference(row.written(), "Bo Ng").bibtex()));
+        .forEach(row -> entries.add(entry(entries.size(), row.written(), "Bo Ng")));
     everyListedCommand().forEach(tex -> entries.add(entry(entries.size(), tex, "Bo Ng")));
     Random random = new Random(1);
     while (entries.size() < Integer.getInteger("jumbles", 4_000)) {
