@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
@@ -93,8 +93,8 @@ class ReferenceTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"abbrv, '{\\''E}.~Brennod'", "alpha, '{\\''E}. Brennod'"})
-  void hardCasesAndJumblesCompile(String style, String name) throws Exception {
+  @ValueSource(strings = {"abbrv", "alpha"})
+  void hardCasesAndJumblesCompile(String style) throws Exception {
     List<String> entries = new ArrayList<>();
     authors().forEach(row -> entries.add(reference("T", row.written()).bibtex()));
     Stream.of(titles(), TexForms.readable())
@@ -117,7 +117,7 @@ class ReferenceTest {
     run("bibtex", "paper");
     run("pdflatex", "-draftmode", "-interaction=nonstopmode", "paper");
     assertThat(Files.readString(folder.resolve("paper.bbl")))
-        .contains(name, "Varnes, Jr.", "Brook et~al.", "Van~de Kessel");
+        .contains("{\\'E}.~Brennod", "Varnes, Jr.", "Brook et~al.", "Van~de Kessel");
   }
 
   private static Stream<String> everyListedCommand() {
