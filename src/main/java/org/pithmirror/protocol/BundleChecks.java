@@ -3,8 +3,6 @@ package org.pithmirror.protocol;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
@@ -65,20 +63,8 @@ final class BundleChecks {
             bundleKey.fingerprint(),
             findings.verdicts(),
             Clip.warnings(findings.warnings()),
-            signers(bundleKey, receiptKey, events),
             block.flaws());
     return new VerifiedBundle(published, bytes, canonical, receiptKey, bundleKey, events, summary);
-  }
-
-  private static List<String> signers(
-      SigningKey bundleKey, SigningKey receiptKey, EventLog events) {
-    Set<String> signers = new TreeSet<>(List.of(bundleKey.fingerprint(), receiptKey.fingerprint()));
-    for (Event event : events.valid()) {
-      if (event.trusted()) {
-        signers.add(event.key().fingerprint());
-      }
-    }
-    return List.copyOf(signers);
   }
 
   private void checkStateDigest() throws RejectionException {

@@ -8,7 +8,10 @@ import java.util.Set;
 /** Bounds what a {@link Summary} takes from a document, so that none can swell a shared page. */
 final class Clip {
   private static final int TITLE = 500;
-  private static final int AUTHORS = 20_000;
+
+  /** Enough for the largest collaboration, each of whose members search must find. */
+  private static final int AUTHORS = 65_536;
+
   private static final int CATEGORIES = 36;
   private static final int NAME = 100;
   private static final int WARNINGS = 12;

@@ -87,6 +87,11 @@ public record IntegrityFinding(
     return withdrawn ? "withdrawn" : severity;
   }
 
+  /** The cited work's identifier. */
+  public String work() {
+    return !doi.isBlank() ? "doi:" + doi : arxivId.isBlank() ? "" : "arXiv:" + arxivId;
+  }
+
   private static String latest(List<Statement> ordered, String field) {
     return ordered.stream()
         .map(statement -> statement.text(field))

@@ -67,6 +67,13 @@ public final class IntegrityFindings {
     return new ArrayList<>(byEvidence.values());
   }
 
+  /** A withdrawal may give nothing but the hash. */
+  private static Statement fullest(List<Statement> group) {
+    return group.stream()
+        .reduce((best, next) -> next.subject().length() > best.subject().length() ? next : best)
+        .orElseThrow();
+  }
+
   /** Adds each group of events to an item that has none yet, and gives the groups left over. */
   private static List<List<Statement>> pair(
       List<List<Statement>> items, List<List<Statement>> groups, Pairing pairing) {
@@ -79,7 +86,7 @@ public final class IntegrityFindings {
     }
     List<List<Statement>> left = new ArrayList<>();
     for (List<Statement> group : groups) {
-      Deque<List<Statement>> same = waiting.get(key.apply(group.get(0)));
+      Deque<List<Statement>> same = waiting.get(key.apply(fullest(group)));
       if (same == null || same.isEmpty()) {
         left.add(group);
       } else {

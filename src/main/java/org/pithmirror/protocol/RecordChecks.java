@@ -1,7 +1,6 @@
 package org.pithmirror.protocol;
 
 import java.time.Instant;
-import java.util.List;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
@@ -43,7 +42,6 @@ final class RecordChecks {
             key.fingerprint(),
             findings.verdicts(),
             findings.warnings(),
-            List.of(key.fingerprint()),
             title.isBlank() ? 1 : 0);
     return new VerifiedRecord(paper, bytes, canonical, key, summary);
   }

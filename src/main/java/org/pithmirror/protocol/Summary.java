@@ -14,7 +14,6 @@ import java.util.List;
  * @param sha256 of the published bytes
  * @param contentDigest the same for two signings of one bundle; for a record, {@code sha256}
  * @param keyFingerprint of the key that signed the bundle, or a record's receipt
- * @param signers the sorted fingerprints of every trusted key that the verdict rests on
  * @param flaws how far the unsigned parts of this copy fall short of a clean one's; 0 if they don't
  */
 public record Summary(
@@ -33,14 +32,13 @@ public record Summary(
     String keyFingerprint,
     Verdicts verdicts,
     List<Problem> warnings,
-    List<String> signers,
     int flaws) {
 
   public Summary {
     title = title.isBlank() ? "" : title;
   }
 
-  /** For the cache that does not store the last two components. */
+  /** For the cache that does not store the flaws. */
   public Summary(
       Kind kind,
       PithId id,
@@ -73,7 +71,6 @@ public record Summary(
         keyFingerprint,
         verdicts,
         warnings,
-        List.of(keyFingerprint),
         0);
   }
 

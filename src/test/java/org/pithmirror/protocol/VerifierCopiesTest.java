@@ -4,17 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pithmirror.testkit.Documents.EARLY;
 import static org.pithmirror.testkit.Documents.REGISTRY;
-import static org.pithmirror.testkit.Documents.STRANGER;
 import static org.pithmirror.testkit.Documents.VERIFIER;
 import static org.pithmirror.testkit.Documents.bundle;
 import static org.pithmirror.testkit.Documents.newer;
-import static org.pithmirror.testkit.Documents.number;
 import static org.pithmirror.testkit.Documents.object;
 import static org.pithmirror.testkit.Documents.paper;
 import static org.pithmirror.testkit.Documents.set;
 import static org.pithmirror.testkit.Documents.tampered;
 import static org.pithmirror.testkit.Documents.verified;
-import static org.pithmirror.testkit.Documents.withEvent;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -115,7 +112,7 @@ class VerifierCopiesTest {
     Summary summary = document.summary();
     assertThat(document.title()).isEqualTo(title);
     assertThat(summary.title()).hasSize(501).endsWith("\u2026");
-    assertThat(summary.authors()).hasSizeBetween(19_000, 20_000).endsWith("Ann Lee");
+    assertThat(summary.authors()).hasSizeBetween(65_000, 65_536).endsWith("Ann Lee");
     assertThat(summary.source().id()).hasSize(101);
     assertThat(summary.categories()).hasSize(36).allMatch(name -> name.length() == 101);
   }
@@ -128,17 +125,6 @@ class VerifierCopiesTest {
     List<Problem> warnings = verified(bundle).summary().warnings();
     assertThat(warnings).hasSize(12).extracting(Problem::code).contains(Code.MERGE_MISMATCH);
     assertThat(warnings.get(11).message()).isEqualTo("there are 90 more warnings");
-  }
-
-  @Test
-  void theSignersAreEveryTrustedKeyThatWasReliedOn() {
-    Verifier both = new Verifier(List.of(REGISTRY.key(), STRANGER.key()));
-    JsonObject bundle =
-        withEvent(bundle(1), STRANGER.event("correction", number(bundle(1)), JsonObject.EMPTY));
-    assertThat(((Verified) both.verify(JsonWriter.compact(bundle))).summary().signers())
-        .containsExactlyInAnyOrder(REGISTRY.key().fingerprint(), STRANGER.key().fingerprint());
-    assertThat(((Verified) both.verify(JsonWriter.compact(bundle(1)))).summary().signers())
-        .containsExactly(REGISTRY.key().fingerprint());
   }
 
   @Test

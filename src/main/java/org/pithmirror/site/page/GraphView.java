@@ -1,62 +1,46 @@
 package org.pithmirror.site.page;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.json.Json;
-import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.EventLog;
-import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.IntegrityFinding;
+import org.pithmirror.protocol.IntegrityFindings;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Prose;
-import org.pithmirror.site.text.Text;
 
 /**
  * What a bundle's valid events say of the paper. The signed state is not consulted.
  *
- * @param integrity absent where the snapshot has no such block
+ * @param absent the kinds of attestation of which there is none, as a phrase; may be empty
+ * @param integrity absent where the bundle has neither a report nor a finding
  * @param referenceCount of which {@code references} may be only a sample
  */
 record GraphView(
     List<Tally> tallies,
+    String absent,
     int timestampProofs,
     List<Claim> claims,
-    @Nullable Integrity integrity,
+    @Nullable IntegrityView integrity,
     int referenceCount,
+    int resolvedReferences,
+    int anchoredReferences,
     List<Reference> references,
     List<EventView> corrections,
     List<EventView> events) {
-  private static final int PAYLOAD_LENGTH = 2000;
-
   record Tally(String label, int count, int untrusted) {}
 
   record Claim(String kind, Prose text) {}
 
-  record Integrity(List<Detector> detectors, List<Finding> findings) {}
-
-  record Detector(String name, String version, String status) {}
-
-  record Finding(
-      String detector, String type, String severity, String note, @Nullable Link subject) {}
-
   record Reference(Prose title, String year, @Nullable Link link) {}
-
-  /** The key's name is the operator's for a trusted key, and empty for any other. */
-  record EventView(
-      String id,
-      String type,
-      Day date,
-      boolean trusted,
-      String keyName,
-      String keyFingerprint,
-      String declaredSigner,
-      boolean superseded,
-      String payload) {}
 
   static GraphView of(VerifiedBundle bundle, RecordContext context) {
     EventLog log = bundle.events();
@@ -75,13 +59,22 @@ record GraphView(
         .objects("items")
         .forEach(
             claim ->
-                claims.add(new Claim(words(claim.text("kind")), Prose.of(claim.text("text")))));
+                claims.add(
+                    new Claim(Values.words(claim.text("kind")), Prose.of(claim.text("text")))));
+    List<IntegrityFinding> findings = IntegrityFindings.of(log);
+    Set<String> doubted = new HashSet<>();
+    for (IntegrityFinding finding : findings) {
+      if (!finding.withdrawn() && !finding.resolves()) {
+        doubted.add(finding.work().toLowerCase(Locale.ROOT));
+      }
+    }
+    JsonObject cited = snapshot.object("references");
     List<Reference> references = new ArrayList<>();
-    snapshot.object("references").array("sample").forEach(item -> references.add(reference(item)));
+    cited.array("sample").forEach(item -> references.add(reference(item, doubted)));
     List<EventView> events = new ArrayList<>();
     List<EventView> corrections = new ArrayList<>();
     for (Event event : log.valid()) {
-      EventView view = event(event, log.supersededIds().contains(event.id()));
+      EventView view = EventView.of(event, log.supersededIds().contains(event.id()));
       events.add(view);
       if (event.type().equals("correction") && !view.superseded()) {
         corrections.add(view);
@@ -89,10 +82,13 @@ record GraphView(
     }
     return new GraphView(
         tallies,
+        absent(tallies),
         bundle.timestampProofs().size(),
         claims,
-        snapshot.get("integrity") instanceof JsonObject block ? integrity(block) : null,
-        Math.max(references.size(), snapshot.object("references").integer("count", 0)),
+        IntegrityView.of(snapshot.object("integrity"), findings, bundle.summary().builtAt()),
+        Math.max(references.size(), cited.integer("count", 0)),
+        cited.integer("resolved_work", 0),
+        cited.integer("internal_anchors", 0),
         references,
         corrections,
         events);
@@ -110,82 +106,37 @@ record GraphView(
     return new Tally(label, count, untrusted);
   }
 
-  private static Integrity integrity(JsonObject block) {
-    List<Detector> detectors = new ArrayList<>();
-    block
-        .objects("detectors_run")
-        .forEach(
-            run ->
-                detectors.add(
-                    new Detector(
-                        scalar(run, "name"), scalar(run, "version"), words(run.text("status")))));
-    List<Finding> findings = new ArrayList<>();
-    block
-        .objects("findings")
-        .forEach(
-            finding ->
-                findings.add(
-                    new Finding(
-                        scalar(finding, "detector"),
-                        words(finding.text("finding_type")),
-                        scalar(finding, "severity"),
-                        scalar(finding, "note"),
-                        link(finding.text("detected_doi"), finding.text("detected_arxiv_id")))));
-    return new Integrity(detectors, findings);
+  private static String absent(List<Tally> tallies) {
+    List<String> labels = new ArrayList<>();
+    for (Tally tally : tallies) {
+      if (tally.count() == 0) {
+        labels.add(tally.label().toLowerCase(Locale.ROOT));
+      }
+    }
+    int last = labels.size() - 1;
+    return last < 1
+        ? String.join("", labels)
+        : String.join(", ", labels.subList(0, last)) + " or " + labels.get(last);
   }
 
   /** No real reference has been seen, so one without a title is shown as its JSON. */
-  private static Reference reference(Json item) {
+  private static Reference reference(Json item, Set<String> doubted) {
     if (item instanceof JsonString text) {
       return new Reference(Prose.of(text.value()), "", null);
     }
     JsonObject work = item instanceof JsonObject object ? object : JsonObject.EMPTY;
-    String json = Text.shorten(Text.clean(JsonWriter.text(item)), PAYLOAD_LENGTH);
+    String json = Values.json(item);
+    Link link =
+        Values.link(
+            work.text("doi"), work.text(work.has("arxiv_id") ? "arxiv_id" : "cited_arxiv_id"));
+    if (link != null && doubted.contains(link.label().toLowerCase(Locale.ROOT))) {
+      link = new Link(link.label(), "");
+    }
     return new Reference(
         work.text("title").isBlank()
             ? new Prose(json, Markup.ofText(json))
             : Prose.of(work.text("title")),
-        scalar(work, "year"),
-        link(work.text("doi"), work.text(work.has("arxiv_id") ? "arxiv_id" : "cited_arxiv_id")));
-  }
-
-  private static @Nullable Link link(String doi, String arxivId) {
-    if (doi.startsWith("10.")) {
-      return Link.doi(doi);
-    }
-    if (Identifier.parse(arxivId).orElse(null) instanceof Identifier.Arxiv paper) {
-      return new Link("arXiv:" + paper, "https://arxiv.org/abs/" + paper);
-    }
-    return doi.isBlank() && arxivId.isBlank()
-        ? null
-        : new Link(Text.clean(doi + " " + arxivId), "");
-  }
-
-  private static EventView event(Event event, boolean superseded) {
-    boolean shownElsewhere =
-        event.type().equals(Event.RECORD_CREATED) || event.type().equals(Event.GRAPH_SNAPSHOT);
-    return new EventView(
-        event.id(),
-        words(event.type()),
-        Day.of(event.createdAt()),
-        event.trusted(),
-        event.trusted() ? Text.clean(event.key().name()) : "",
-        event.key().fingerprint(),
-        Text.clean(event.declaredSigner()),
-        superseded,
-        shownElsewhere || superseded
-            ? ""
-            : Text.shorten(
-                Text.clean(JsonWriter.text(event.json().getOrNull("payload"))), PAYLOAD_LENGTH));
-  }
-
-  private static String scalar(JsonObject owner, String key) {
-    return owner.get(key) instanceof JsonNumber number
-        ? number.text()
-        : Text.clean(owner.text(key));
-  }
-
-  private static String words(String identifier) {
-    return Text.clean(identifier.replace('_', ' '));
+        Values.scalar(work, "year"),
+        link);
   }
 }

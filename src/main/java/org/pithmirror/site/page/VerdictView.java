@@ -9,6 +9,7 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verdicts;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.run.Amounts;
 import org.pithmirror.site.text.Text;
 
 /**
@@ -16,13 +17,20 @@ import org.pithmirror.site.text.Text;
  *
  * @param byRegistry whether the registry's own key made the main signature, whatever the operator
  *     calls it
+ * @param dropped the events that an earlier bundle has and this one lacks
+ * @param earlier links to the earlier bundles, each labelled with its date
+ * @param withdrawn whether the registry no longer serves the record
  */
 record VerdictView(
     boolean byRegistry,
+    boolean coversTitle,
     List<String> warnings,
     List<CheckView> checks,
     List<KeyView> keys,
-    @Nullable Day builtAt) {
+    @Nullable Day builtAt,
+    List<EventView> dropped,
+    List<Link> earlier,
+    boolean withdrawn) {
   /** The result is "passed", "warning" or "not_checked". The digest may be empty. */
   record CheckView(String id, String result, String description, String digest) {}
 
@@ -50,12 +58,30 @@ record VerdictView(
     if (!document.receiptKey().fingerprint().equals(keys.get(0).fingerprint())) {
       keys.add(KeyView.of(document.receiptKey()));
     }
+    List<String> warnings = warningsOf(summary);
+    List<EventView> dropped = new ArrayList<>();
+    context.dropped().forEach(event -> dropped.add(EventView.of(event, false)));
+    if (!dropped.isEmpty()) {
+      // As a warning, so that a theme which knows nothing of history still raises the alarm.
+      warnings.add(
+          "the latest bundle lacks "
+              + Amounts.count(dropped.size(), "event")
+              + " that an earlier one has");
+    }
+    List<Link> earlier = new ArrayList<>();
+    context
+        .earlier()
+        .forEach(one -> earlier.add(new Link(Day.of(one.builtAt()).text(), one.url())));
     return new VerdictView(
         keys.get(0).isRegistry(),
-        warningsOf(summary),
+        !summary.title().isEmpty(),
+        warnings,
         checks,
         keys,
-        bundle == null ? null : Day.of(summary.builtAt()));
+        bundle == null ? null : Day.of(summary.builtAt()),
+        dropped,
+        earlier,
+        context.withdrawn());
   }
 
   static List<String> warningsOf(Summary summary) {
