@@ -6,11 +6,11 @@ const DRESSED_ARXIV = new RegExp(String.raw`^(?:arxiv (?:preprint|e-prints?),? )
   + String.raw`${ID}(?: ?\[[a-z.-]+\](?: \d{1,2} [a-z]{3} \d{4})?|/[a-z][a-z0-9_./-]*)?$`);
 const PITH =
   /(?:^|(?:^|\/)(?:pith|paper|pith-number)\/)(?:pith: ?)?(?:\d{4}:)?([a-z2-7]{26}|[a-z2-7]{16}|[a-z2-7]{12}|[a-z2-7]{8})(?:\.json|\/[a-z_]+\.json)?$/;
-const QUESTION = /^[a-z2-7]{8,16}\?(?!\w+=)/;
+const QUESTION = /^[a-z]{8,16}\?(?!\w+=)/;
 const LONGEST = 2000;
 
 function read(path) {
-  const text = path.replace(/(\/index\.html|\/+)$/, "");
+  const text = path.replace(/(\/index\.html|(?<!\/)\/+)$/, "");
   const pith = PITH.exec(text);
   if (pith) return { pith: pith[1].toUpperCase() };
   let arxiv = ARXIV.exec(text);

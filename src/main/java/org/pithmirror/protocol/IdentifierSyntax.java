@@ -36,10 +36,10 @@ final class IdentifierSyntax {
               + "([a-z2-7]{26}|[a-z2-7]{16}|[a-z2-7]{12}|[a-z2-7]{8})(?:\\.json|/[a-z_]+\\.json)?$");
 
   /** "Overkill? Rethinking" starts with the letters of a short form, and has no URL's query. */
-  private static final Pattern QUESTION = Pattern.compile("[a-z2-7]{8,16}\\?(?!\\w+=)");
+  private static final Pattern QUESTION = Pattern.compile("[a-z]{8,16}\\?(?!\\w+=)");
 
   private static final Pattern QUERY = Pattern.compile("[?#].*");
-  private static final Pattern FOLDER_END = Pattern.compile("(/index\\.html|/+)$");
+  private static final Pattern FOLDER_END = Pattern.compile("(/index\\.html|(?<!/)/+)$");
   private static final Pattern PUNCTUATION = Pattern.compile("^[(\\[<]|[)\\]>]?[.,;]?$");
   private static final Pattern WORD = Pattern.compile("[a-z]{8,16}");
 

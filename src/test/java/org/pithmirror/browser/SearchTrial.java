@@ -57,16 +57,18 @@ final class SearchTrial {
 
   /** Counts the page, its style and scripts and the index files, but not KaTeX. */
   Outcome own(String query) {
+    browser.driver.get(base + "search/");
     return run(OWN, query, "bytes");
   }
 
   /** Counts Pagefind's own files alone. */
   Outcome pagefind(String query) {
+    // The pages' Content-Security-Policy forbids Pagefind's WebAssembly, and this file has none.
+    browser.driver.get(base + "search/index.json");
     return run(PAGEFIND, query, "pagefindBytes");
   }
 
   private Outcome run(String script, String query, String bytes) {
-    browser.driver.get(base + "search/");
     Map<?, ?> answer =
         (Map<?, ?>)
             Objects.requireNonNull(browser.driver.executeAsyncScript(LOADED + script, query));
