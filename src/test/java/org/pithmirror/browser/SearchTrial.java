@@ -13,7 +13,7 @@ final class SearchTrial {
         .reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0);
       const answer = (links) => arguments[arguments.length - 1]({
         ids: links.map((link) => /pith\\/(\\w{26})/.exec(link)?.[1] ?? ""),
-        bytes: loaded(/^http/) - loaded(/\\/assets\\/katex\\//),
+        bytes: loaded(/^http/) - loaded(/\\/assets\\/(katex\\/|(math|typeset|tex|tex-table)\\.js)/),
         pagefindBytes: loaded(/\\/pagefind\\//) });
       """;
 
@@ -29,8 +29,7 @@ final class SearchTrial {
         box.value = arguments[0];
         box.dispatchEvent(new Event("input"));
         await untilIdle();
-        // Titles with TeX load their scripts after the list is shown.
-        setTimeout(() => answer([...results.querySelectorAll("a")].map(({ href }) => href)), 50);
+        answer([...results.querySelectorAll("a")].map(({ href }) => href));
       });
       """;
 
@@ -55,7 +54,7 @@ final class SearchTrial {
     this.base = base;
   }
 
-  /** Counts the page, its style and scripts and the index files, but not KaTeX. */
+  /** Counts the page, its style and scripts and the index files, but not what typesets TeX. */
   Outcome own(String query) {
     browser.driver.get(base + "search/");
     return run(OWN, query, "bytes");
