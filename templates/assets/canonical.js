@@ -3,11 +3,14 @@
 // An object is read as a Map, and a number as a Numeral.
 
 const MAX_DEPTH = 200;
+const MAX_VALUES = 200_000;
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 const LITERALS = [["true", true], ["false", false], ["null", null]];
 
-/** A document that must be refused, and why. */
+/** A document that must be refused, and why. Its `cause` is the code that the command gives. */
 export class Rejection extends Error {}
+
+const rejection = (cause, message) => new Rejection(message, { cause });
 
 class Numeral {
   constructor(text) {
@@ -17,7 +20,7 @@ class Numeral {
 
 /** As Python's repr. */
 function floatText(value) {
-  if (!Number.isFinite(value)) throw new Rejection("A number is not finite.");
+  if (!Number.isFinite(value)) throw rejection("non_finite_number", "A number is not finite.");
   const sign = value < 0 || Object.is(value, -0) ? "-" : "";
   const [digits, power] = Math.abs(value).toExponential().split("e");
   const exponent = Number(power);
@@ -37,14 +40,15 @@ function decode(bytes) {
     }
     return new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Rejection("The file is not valid Unicode text.");
+    throw rejection("invalid_encoding", "The file is not valid Unicode text.");
   }
 }
 
 export function parse(bytes) {
   const text = decode(bytes);
   let at = 0;
-  const invalid = () => new Rejection(at >= text.length ? "The JSON is cut short." : `This is not valid JSON, at character ${at + 1}.`);
+  let values = 0;
+  const invalid = () => (at >= text.length ? rejection("truncated", "The JSON is cut short.") : rejection("invalid_json", `This is not valid JSON, at character ${at + 1}.`));
 
   function peek() {
     while (at < text.length && " \t\r\n".includes(text[at])) at++;
@@ -66,12 +70,12 @@ export function parse(bytes) {
     } catch {
       throw invalid();
     }
-    if (/\p{Cs}/u.test(value)) throw new Rejection("A string holds half of a surrogate pair.");
+    if (/\p{Cs}/u.test(value)) throw rejection("lone_surrogate", "A string holds half of a surrogate pair.");
     return value;
   }
 
   function members(closer, depth, read) {
-    if (depth > MAX_DEPTH) throw new Rejection(`The JSON is nested over ${MAX_DEPTH} levels deep.`);
+    if (depth > MAX_DEPTH) throw rejection("too_deep", `The JSON is nested over ${MAX_DEPTH} levels deep.`);
     at++;
     for (let first = true; peek() !== closer; first = false) {
       if (!first) take(",");
@@ -81,6 +85,7 @@ export function parse(bytes) {
   }
 
   function value(depth) {
+    if (++values > MAX_VALUES) throw rejection("too_large", `The JSON has over ${MAX_VALUES} values.`);
     if (peek() === '"') return string();
     if (peek() === "[") {
       const items = [];
@@ -91,12 +96,13 @@ export function parse(bytes) {
       const object = new Map();
       members("}", depth, () => {
         const key = string();
-        if (object.has(key)) throw new Rejection(`The key “${key.slice(0, 60)}” is repeated.`);
+        if (object.has(key)) throw rejection("duplicate_key", `The key “${key.slice(0, 60)}” is repeated.`);
         take(":");
         object.set(key, value(depth + 1));
       });
       return object;
     }
+    if (/^(NaN|-?Infinity)/.test(text.slice(at, at + 9))) return floatText(NaN);
     const literal = LITERALS.find(([word]) => text.startsWith(word, at));
     NUMBER.lastIndex = at;
     const number = NUMBER.exec(text);
@@ -106,8 +112,10 @@ export function parse(bytes) {
     return new Numeral(number[1] || number[2] ? floatText(Number(number[0])) : number[0].replace(/^-0$/, "0"));
   }
 
+  if (peek() === undefined) throw rejection("empty_file", "The file is empty.");
+  if (peek() === "<") throw rejection("html_page", "This is an HTML page, such as a login or error page, and not JSON.");
   const result = value(1);
-  if (peek() !== undefined) throw new Rejection("More data follows the JSON.");
+  if (peek() !== undefined) throw rejection("trailing_data", "More data follows the JSON.");
   return result;
 }
 

@@ -1,172 +1,217 @@
-// The digests and signatures of a document, as the protocol package checks them. The merge is not recomputed here.
+// The rules for a document, with the codes of the protocol package. The merge is not recomputed here.
 
 import { Rejection, canonical, parse } from "./canonical.js";
+import { digest, hex, idOf, signatureIn, signerOf, textDigest, utf8 } from "./digests.js";
+import { checkEvents, knownVersion, lastSnapshot } from "./events.js";
+import { at, list, text, timeOf } from "./fields.js";
 
-const MAX_BYTES = 16 * 1024 * 1024;
-const REGISTRY_TYPES = ["record_created", "graph_snapshot"];
+export { importKey } from "./digests.js";
 
-const at = (value, ...path) => path.reduce((owner, key) => (owner instanceof Map ? owner.get(key) : undefined), value);
-const text = (...where) => (typeof at(...where) === "string" ? at(...where) : "");
-const list = (...where) => (Array.isArray(at(...where)) ? at(...where) : []);
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-const digest = (value, ...omitted) => sha256(new TextEncoder().encode(canonical(value, omitted)));
-const knownVersion = (owner, field) => at(owner, field) === undefined || /^1(\.|$)/.test(text(owner, field));
+const MAX_BYTES = 4 * 1024 * 1024;
+const MAX_RECORD_BYTES = 512 * 1024;
+const MAX_EVENTS = 5000;
+const REWRITTEN = "Even a tool such as jq can do that, by writing 1.0 as 1.";
 
-function require(holds, cause) {
-  if (!holds) throw new Rejection(cause);
+function require(holds, cause, message) {
+  if (!holds) throw new Rejection(message, { cause });
 }
 
-function base64(encoded, length) {
-  try {
-    const raw = atob(encoded);
-    return raw.length === length && btoa(raw) === encoded ? Uint8Array.from(raw, (character) => character.charCodeAt(0)) : null;
-  } catch {
-    return null;
+class Report {
+  checks = [];
+  current = "A well-formed Pith document";
+
+  begin(label) {
+    this.current = label;
   }
-}
 
-function idOf(bytes) {
-  const bits = Array.from(bytes, (byte) => byte.toString(2).padStart(8, "0")).join("");
-  return bits.match(/.{5}/g).slice(0, 26).map((group) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(group, 2)]).join("");
-}
-
-/** Throws a NotSupportedError where the browser lacks Ed25519. */
-export async function importKey(name, encoded, trusted) {
-  const raw = base64(encoded, 32);
-  if (!raw) return null;
-  const key = await crypto.subtle.importKey("raw", raw, "Ed25519", false, ["verify"]);
-  return { name, trusted, key, fingerprint: hex(await sha256(raw)).slice(0, 32) };
-}
-
-async function signerOf(block, signed, keys) {
-  const signature = text(block, "algorithm") === "ed25519" && base64(text(block, "signature_b64"), 64);
-  for (const key of signature ? keys : []) {
-    if (await crypto.subtle.verify("Ed25519", key.key, signature, signed)) return key;
+  pass(detail, key) {
+    this.checks.push({ result: "passed", label: this.current + (key ? `, by key ${key.name}` : ""), detail });
   }
-  return null;
+
+  warn(code, label) {
+    this.checks.push({ result: "warning", label, code });
+  }
 }
 
 /** A field that is present must agree with the canonical record. */
-function requireAgreement(owner, expected, where) {
+function requireAgreement(owner, expected, where, code) {
   for (const [field, value] of Object.entries(expected)) {
-    require(at(owner, field) === undefined || canonical(at(owner, field)) === canonical(value), `${where}${field} contradicts the canonical record.`);
+    require(at(owner, field) === undefined || canonical(at(owner, field)) === canonical(value), code, `${where}${field} contradicts the canonical record.`);
   }
 }
 
+function requireFields(json, ...fields) {
+  for (const field of fields) require(json.has(field), "malformed_document", `The document has no ${field}.`);
+}
+
+async function requireSigner(block, signed, keys, what, code) {
+  require(at(block, "signature_b64") !== undefined, "malformed_signature", `${what} is missing.`);
+  require(text(block, "algorithm") === "ed25519", "unknown_algorithm", `${what} is not Ed25519.`);
+  require(signatureIn(block), "malformed_signature", `${what} is not 64 bytes of base64.`);
+  const key = await signerOf(block, signed, keys);
+  require(key || !keys.some(({ fingerprint }) => fingerprint === text(block, "public_key_fingerprint")), `bad_${code}`, `${what} does not verify under the key that it names.`);
+  require(key, `untrusted_${code}`, `${what} was made by no key that this mirror trusts.`);
+  return key;
+}
+
+function readDocument(bytes) {
+  const start = String.fromCharCode(...bytes.subarray(0, 265));
+  require(!/^(PK\x03\x04|PK\x05\x06|\x1f\x8b|.{257}ustar( {2})?\0)/s.test(start), "archive", "This is an archive. Unpack it first.");
+  require(bytes.length <= MAX_BYTES, "too_large", "The file is over 4 MiB.");
+  const json = parse(bytes);
+  const isBundle = text(json, "bundle_type") === "pith_open_graph_bundle";
+  if (isBundle || text(json, "record_type") === "pith_number_record") return { json, isBundle };
+  const claims = (value) => at(value, "pith_number") !== undefined && at(value, "canonical_record") !== undefined;
+  require(!list(json).some(claims), "bundle_array", "This is an array of documents. Put each in a file of its own.");
+  require(!claims(json), "unknown_type", "This document is of an unknown type.");
+  require(at(json, "detail") === undefined && at(json, "error") === undefined, "server_error", "This is a server’s error message.");
+  throw new Rejection("This is neither a Pith bundle nor a Pith record.", { cause: "not_a_document" });
+}
+
 async function checkIdentity(json, report) {
+  report.begin("Canonical record digest");
   const record = at(json, "canonical_record");
   const submitted = text(record, "metadata", "submitted_at");
-  require(knownVersion(record, "schema_version"), "The canonical record is of an unknown version.");
-  require(text(record, "source", "kind") && text(record, "source", "id") && Number.isFinite(timeOf(submitted)[0]) && text(record, "metadata", "title_canon_sha256"),
-    "The canonical record is of the wrong shape.");
+  require(knownVersion(record, "schema_version"), "unknown_version", "The canonical record is of an unknown version.");
+  require(text(record, "source", "kind") && text(record, "source", "id") && timeOf(submitted) && text(record, "metadata", "title_canon_sha256"),
+    "malformed_canonical_record", "The canonical record is of the wrong shape.");
+  requireFields(json, "canonical_sha256", "pith_number");
   const signed = await digest(record);
-  require(hex(signed) === text(json, "canonical_sha256"), "The canonical record does not match its digest.");
-  report.pass("Canonical record digest", hex(signed));
+  require(hex(signed) === text(json, "canonical_sha256"), "canonical_digest_mismatch", "The canonical record does not match its digest.");
+  report.pass(hex(signed));
+
+  report.begin("Pith Number derives from it");
   const id = idOf(signed);
-  const number = `pith:${submitted.slice(0, 4)}:${id}`;
+  const [number, claimed] = [`pith:${submitted.slice(0, 4)}:${id}`, text(json, "pith_number")];
   const source = Object.fromEntries(["kind", "id", "version"].map((field) => [field, at(record, "source", field)]));
-  require(text(json, "pith_number") === number, "The Pith Number does not derive from the canonical record.");
-  requireAgreement(json, { short_pith_number: `pith:${id.slice(0, 8)}` }, "");
-  requireAgreement(...(at(json, "source") instanceof Map ? [at(json, "source"), source, "source."] : [json, { source: at(record, "source") }, ""]));
-  report.pass("Pith Number derives from it");
+  require(claimed === number, claimed.startsWith("pith:") && claimed.endsWith(`:${id}`) ? "year_mismatch" : "number_mismatch", "The Pith Number does not derive from the canonical record.");
+  requireAgreement(json, { short_pith_number: `pith:${id.slice(0, 8)}` }, "", "short_number_mismatch");
+  requireAgreement(...(at(json, "source") instanceof Map ? [at(json, "source"), source, "source."] : [json, { source: at(record, "source") }, ""]), "source_mismatch");
+  report.pass();
   const creation = { canonical_record: record, canonical_sha256: hex(signed), source_kind: source.kind, source_id: source.id, source_version: source.version };
   return { record, signed, number, creation };
 }
 
 async function checkReceipt(receipt, identity, keys, report) {
-  requireAgreement(receipt, { canonical_sha256: hex(identity.signed) }, "The receipt’s ");
-  const key = await signerOf(receipt, identity.signed, keys);
-  require(key, "The receipt does not verify under a trusted key.");
-  report.pass(`Receipt signature, by key ${key.name}`);
+  report.begin("Receipt signature");
+  requireAgreement(receipt, { canonical_sha256: hex(identity.signed) }, "The receipt’s ", "bad_receipt");
+  const key = await requireSigner(receipt, identity.signed, keys, "The receipt", "receipt");
+  report.pass("", key);
+  return key;
 }
 
-/** Whole seconds and their fraction, since a Date drops microseconds. */
-function timeOf(written) {
-  const [, day, clock = "00:00", fraction = "0", zone = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[Tt ]([\d:]+)(\.\d+)?([Zz]|[+-][\d:]+)?)?$/.exec(written) ?? [];
-  return [Date.parse(`${day}T${clock}${zone}`), Number(fraction)];
+/** Nothing signs the block that holds a bundle's signature. SignatureBlock.java has the same rules. */
+function checkSignatureBlock(json, key, report) {
+  const signers = list(json, "events").filter((event) => text(event, "event_type") === "record_created").map((event) => at(event, "signer"));
+  const signedNames = [
+    ...list(json, "public_keys").filter((entry) => text(entry, "public_key_b64") === key.encoded),
+    ...signers.filter((signer) => text(signer, "public_key_fingerprint") === key.fingerprint),
+  ].map((entry) => text(entry, "key_id")).filter(Boolean);
+  const labels = new Map([["key_id", [key.name, ...signedNames]], ["public_key_fingerprint", [key.fingerprint]]]);
+  const forms = new Map([
+    ...["algorithm", "bundle_sha256", "signature_b64"].map((field) => [field, () => true]),
+    ["signature_status", (value) => /^signed_v\d{1,3}$/.test(value)],
+    ["signed_message", (value) => value === "bundle_sha256_bytes"],
+    ["signed_at", (value) => value.length <= 35 && timeOf(value)],
+  ]);
+  const block = at(json, "bundle_signature");
+  if ([...block.keys()].some((field) => !labels.has(field) && !forms.get(field)?.(text(block, field)))) {
+    report.warn("unsigned_data", "The bundle_signature block, which nothing signs, has unexpected fields");
+  }
+  for (const [field, allowed] of labels) {
+    if (block.has(field) && !allowed.includes(text(block, field))) report.warn("signer_mismatch", `The ${field} in bundle_signature is not the signing key’s`);
+  }
 }
 
-async function validEvent(json, number, keys) {
-  const signed = await digest(json, "signature", "content_sha256", "event_id");
-  const [type, id, time] = [text(json, "event_type"), `sha256:${hex(signed)}`, timeOf(text(json, "created_at"))];
-  const fingerprint = text(json, "signer", "public_key_fingerprint")
-    || keys.find((key) => !key.trusted && key.name && key.name === text(json, "signer", "key_id"))?.fingerprint;
-  const key = await signerOf(at(json, "signature"), signed, keys.filter((candidate) => candidate.fingerprint === fingerprint));
-  const valid = key && type && (key.trusted || !REGISTRY_TYPES.includes(type)) && knownVersion(json, "schema_version") && Number.isFinite(time[0])
-    && text(json, "content_sha256") === hex(signed) && text(json, "event_id") === id && text(json, "subject_pith_number") === number;
-  return valid ? { json, type, id, time, key } : null;
-}
-
-/** The title in the last snapshot that its own signer has not superseded. */
-function titleOf(events) {
-  const superseded = (event) => events.some((other) => other.key.fingerprint === event.key.fingerprint && list(other.json, "supersedes").includes(event.id));
-  const snapshots = events.filter((event) => event.type === "graph_snapshot" && !superseded(event))
-    .sort((a, b) => a.time[0] - b.time[0] || a.time[1] - b.time[1] || (a.id < b.id ? -1 : 1));
-  return text(snapshots.at(-1)?.json, "payload", "graph_snapshot", "paper", "title");
-}
-
-async function checkBundle(json, identity, keys, report) {
+function checkState(json, identity, report) {
+  report.begin("State agrees with the canonical record");
   const state = at(json, "state");
-  require(text(json, "bundle_version") && knownVersion(json, "bundle_version") && knownVersion(state, "state_version"), "The bundle is of an unknown version.");
-  const stateDigest = hex(await digest(state, "state_sha256"));
-  require(stateDigest === text(state, "state_sha256"), "The state does not match its digest.");
-  report.pass("State digest", stateDigest);
-  const signed = await digest(json, "bundle_signature");
-  require(hex(signed) === text(json, "bundle_signature", "bundle_sha256"), "The bundle does not match its digest: it was changed after it was signed.");
-  const key = await signerOf(at(json, "bundle_signature"), signed, keys);
-  require(key, "The bundle signature does not verify under a trusted key.");
-  report.pass(`Bundle digest and signature, by key ${key.name}`, hex(signed));
-  require(Number.isFinite(timeOf(text(json, "built_at"))[0]), "The bundle has no valid built_at.");
+  requireAgreement(state, { pith_number: identity.number }, "The state’s ", "state_contradiction");
+  requireAgreement(at(state, "current"), { canonical_record: identity.record }, "The state’s ", "state_contradiction");
+  requireAgreement(at(state, "current", "record_created", "payload"), identity.creation, "The state’s record_created ", "state_contradiction");
+  report.checks.push({ result: "not_checked", label: "State follows from the events: not checked in the browser" });
+  if (text(json, "merge_version") !== "pith-open-graph-merge-v1") report.warn("unknown_merge_version", "The state was merged by unknown rules");
+  const conflicts = Math.max(list(state, "equivocations").length, Number(at(state, "equivocation_count")?.text ?? 0));
+  if (conflicts > 0) report.warn("equivocation", `The signed state reports conflicting events (${conflicts}): ${canonical(list(state, "equivocations")).slice(0, 90)}`);
+}
 
-  const carried = await Promise.all(list(json, "public_keys").map((entry) => importKey(text(entry, "key_id"), text(entry, "public_key_b64"), false).catch(() => null)));
-  const checked = await Promise.all(list(json, "events").map((event) => validEvent(event, identity.number, [...keys, ...carried.filter(Boolean)])));
-  const events = checked.filter(Boolean);
-  if (events.length === checked.length) report.pass("Event digests and signatures");
-  else report.warn(`${checked.length - events.length} of ${checked.length} events are invalid or about another record`);
-  const creations = events.filter(({ type }) => type === "record_created");
-  require(creations.length, "The bundle has no valid record_created event.");
+async function checkBundle(json, keys, report) {
+  require(knownVersion(json, "bundle_version"), "unknown_version", "The bundle is of an unknown version.");
+  requireFields(json, "bundle_version", "events", "state", "built_at");
+  require(Math.max(list(json, "events").length, list(json, "public_keys").length) <= MAX_EVENTS, "too_large", `The bundle has over ${MAX_EVENTS} events or keys.`);
+  const identity = await checkIdentity(json, report);
+
+  report.begin("State digest");
+  require(knownVersion(at(json, "state"), "state_version"), "unknown_version", "The state is of an unknown version.");
+  const stateDigest = hex(await digest(at(json, "state"), "state_sha256"));
+  require(stateDigest === text(json, "state", "state_sha256"), "state_digest_mismatch", `The state does not match its digest: it was changed after it was signed. ${REWRITTEN}`);
+  report.pass(stateDigest);
+
+  report.begin("Bundle digest and signature");
+  const block = at(json, "bundle_signature");
+  require(block instanceof Map, "malformed_signature", "The bundle signature is missing.");
+  const signed = await digest(json, "bundle_signature");
+  require(hex(signed) === text(block, "bundle_sha256"), "bundle_digest_mismatch", `The bundle does not match its digest: it was changed after it was signed. ${REWRITTEN}`);
+  const key = await requireSigner(block, signed, keys, "The bundle signature", "bundle_signature");
+  require(timeOf(text(json, "built_at")), "malformed_document", "The bundle has no valid built_at.");
+  report.pass(hex(signed), key);
+  checkSignatureBlock(json, key, report);
+
+  report.begin("Event digests and signatures");
+  const { valid, applied, faults } = await checkEvents(json, identity, keys);
+  if (!faults.length) report.pass();
+  for (const [code, words] of [["invalid_event", "invalid"], ["foreign_event", "about another record"]]) {
+    const count = faults.filter((fault) => fault === code).length;
+    if (count) report.warn(code, `${count} of ${list(json, "events").length} events ${count === 1 ? "is" : "are"} ${words}`);
+  }
+  report.begin("The record_created event");
+  const creations = valid.filter(({ type }) => type === "record_created");
+  require(creations.length, "no_record_created", "The bundle has no valid record_created event.");
   for (const event of creations) {
-    requireAgreement(at(event.json, "payload"), identity.creation, "The record_created event’s ");
+    requireAgreement(at(event.json, "payload"), identity.creation, "The record_created event’s ", "record_created_mismatch");
     await checkReceipt(at(event.json, "payload", "receipt"), identity, keys, report);
   }
-  requireAgreement(state, { pith_number: identity.number }, "The state’s ");
-  requireAgreement(at(state, "current"), { canonical_record: identity.record }, "The state’s ");
-  requireAgreement(at(state, "current", "record_created", "payload"), identity.creation, "The state’s record_created ");
-  report.add("not_checked", "State follows from the events: not checked in the browser");
-  return titleOf(events);
+  checkState(json, identity, report);
+  return { identity, key, applied, paper: at(lastSnapshot(applied)?.json, "payload", "graph_snapshot", "paper") };
+}
+
+async function checkRecord(json, keys, report) {
+  require(knownVersion(json, "schema_version"), "unknown_version", "The record is of an unknown version.");
+  const identity = await checkIdentity(json, report);
+  const key = await checkReceipt(at(json, "receipt"), identity, keys, report);
+  return { identity, key, applied: [], paper: at(json, "paper") };
 }
 
 /** Gives the title if a signature covers it, and otherwise "". */
 async function checkTitle(title, isBundle, identity, report) {
-  const collapsed = title.toLowerCase().split(/[\t-\r\x1c-\x1f\x85\p{Z}]+/u).filter(Boolean).join(" ");
-  if (hex(await sha256(new TextEncoder().encode(collapsed))) === text(identity.record, "metadata", "title_canon_sha256")) {
-    report.pass("Title digest, ignoring case and spacing");
+  if (typeof title !== "string" || (isBundle && !title)) return "";
+  report.begin("Title digest, ignoring case and spacing");
+  if (await textDigest(title) === text(identity.record, "metadata", "title_canon_sha256")) {
+    report.pass();
     return title;
   }
-  require(isBundle || /[^\0-\x7f]/.test(title), "The title does not match the signed title digest.");
-  report.warn("The title does not match the title digest");
+  require(isBundle || /[^\0-\x7f]/.test(title), "title_mismatch", "The title does not match the signed title digest.");
+  report.warn("title_unconfirmed", "The title does not match the title digest");
   return isBundle ? title : "";
 }
 
-/** Gives {checks, rejection}, and for a document that holds also {isBundle, number, title}. */
+/**
+ * Gives {checks, rejection, code}. A document that holds also has {isBundle, number, title}, the `key` that signed it,
+ * and its `content`: the canonical `record`, the `paper` and the `applied` events.
+ */
 export async function checkDocument(bytes, keys) {
-  const checks = [];
-  const add = (result, label, detail) => checks.push({ result, label, detail });
-  const report = { add, pass: (label, detail) => add("passed", label, detail), warn: (label) => add("warning", label) };
+  const report = new Report();
+  const { checks } = report;
   try {
-    require(bytes.length <= MAX_BYTES, "The file is over 16 MiB.");
-    const json = parse(bytes);
-    const isBundle = text(json, "bundle_type") === "pith_open_graph_bundle";
-    require(isBundle || text(json, "record_type") === "pith_number_record", "This is neither a Pith bundle nor a Pith record.");
-    require(isBundle || knownVersion(json, "schema_version"), "The record is of an unknown version.");
-    const identity = await checkIdentity(json, report);
-    if (!isBundle) await checkReceipt(at(json, "receipt"), identity, keys, report);
-    const given = isBundle ? (await checkBundle(json, identity, keys, report)) || null : at(json, "paper", "title");
-    const title = typeof given === "string" ? await checkTitle(given, isBundle, identity, report) : "";
-    return { checks, rejection: null, isBundle, number: identity.number, title };
+    const { json, isBundle } = readDocument(bytes);
+    const { identity, key, applied, paper } = await (isBundle ? checkBundle : checkRecord)(json, keys, report);
+    const title = await checkTitle(at(paper, "title"), isBundle, identity, report);
+    report.begin("Size");
+    require(utf8(canonical(json)).length <= (isBundle ? MAX_BYTES : MAX_RECORD_BYTES), "too_large", isBundle ? "The bundle is over 4 MiB." : "The record is over 512 KiB.");
+    return { checks, rejection: null, isBundle, number: identity.number, title, key, content: { record: identity.record, paper, applied } };
   } catch (error) {
-    if (error instanceof Rejection) return { checks, rejection: error.message };
-    throw error;
+    if (!(error instanceof Rejection)) throw error;
+    checks.push({ result: "failed", label: `${report.current}: failed` });
+    return { checks, rejection: error.message, code: error.cause };
   }
 }

@@ -1,11 +1,13 @@
-// The "Verify in your browser" button, and the page that verifies a dropped file.
+// The "Verify in your browser" button, and the page that verifies dropped files.
 
 import { checkDocument, importKey } from "./checks.js";
-import { clean, toUnicode } from "./tex.js";
+import { readable, shown } from "./typeset.js";
 
 const CAVEAT = "This script and its keys come from this mirror, so they cannot vouch for the mirror itself. To be sure, check the file elsewhere.";
+const ELSEWHERE = "Use a current browser, or the verify command of pith-mirror.";
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
-let latest = 0;
+const unknown = (detail) => ({ tone: "unknown", headline: "Not checked.", detail });
+const CHECKING = { tone: "unknown", headline: "Checking…", detail: "" };
 
 async function download(url) {
   const response = await fetch(url, { cache: "no-cache" });
@@ -15,10 +17,10 @@ async function download(url) {
 
 async function trustedKeys() {
   const { trusted_keys: entries } = await (await download(new URL("../verify/keys.json", import.meta.url))).json();
-  return Promise.all(entries.map((entry) => importKey(entry.key_id, entry.public_key_b64, true)));
+  return Promise.all(entries.map(async (entry) => ({ ...await importKey(entry.key_id, entry.public_key_b64, true), isRetired: Boolean(entry.retired_after) })));
 }
 
-function draw(target, tone, headline, detail, checks = []) {
+function draw(target, { tone, headline, detail, checks = [] }, ...before) {
   const lead = element("p");
   lead.append(element("b", { textContent: headline }), " ", detail);
   const list = element("ul", { className: "checks" });
@@ -28,62 +30,67 @@ function draw(target, tone, headline, detail, checks = []) {
     list.append(item);
   }
   target.className = `report ${tone}`;
-  target.replaceChildren(lead, ...(checks.length ? [list] : []), ...(tone === "good" ? [element("p", { className: "note", textContent: CAVEAT })] : []));
+  target.replaceChildren(...before, lead, ...(checks.length ? [list] : []), ...(tone === "good" ? [element("p", { className: "note", textContent: CAVEAT })] : []));
 }
 
 /** `compare` may add checks of its own to a document that holds, and set its rejection. */
-async function verify(target, readBytes, compare) {
-  // A slow check of an earlier file must not pass for the verdict on the latest.
-  const turn = ++latest;
-  const show = (...report) => turn === latest && draw(target, ...report);
-  const elsewhere = "Use a current browser, or the verify command of pith-mirror.";
-  if (!globalThis.crypto?.subtle) return show("unknown", "Not checked.", `Browsers check signatures only on HTTPS pages. ${elsewhere}`);
-  show("unknown", "Checking…", "");
+async function verdictOn(readBytes, compare) {
+  if (!globalThis.crypto?.subtle) return unknown(`Browsers check signatures only on HTTPS pages. ${ELSEWHERE}`);
   try {
     const outcome = await checkDocument(new Uint8Array(await readBytes()), await trustedKeys());
-    if (!outcome.rejection) compare?.(outcome);
-    if (outcome.rejection) return show("bad", "Verification failed.", outcome.rejection, outcome.checks);
-    const warned = outcome.checks.some(({ result }) => result === "warning");
-    const subject = [outcome.number, toUnicode(outcome.title)].filter(Boolean).join(": ");
-    const limit = outcome.isBundle ? "" : " This is a record, so its authors and abstract are unsigned.";
-    show("good", warned ? "The signatures hold, with warnings." : "The signatures hold.", `${subject}.${limit}`, outcome.checks);
+    const { checks } = outcome;
+    if (outcome.key?.isRetired) checks.push({ result: "warning", label: "That key is retired, and vouches only for what this mirror held before then" });
+    if (!outcome.rejection) await compare?.(outcome);
+    if (outcome.rejection) return { tone: "bad", headline: "Verification failed.", detail: outcome.rejection, checks };
+    const warned = checks.some(({ result }) => result === "warning");
+    const subject = [outcome.number, readable(shown.title(outcome.title))].filter(Boolean).join(": ");
+    const limit = outcome.isBundle ? "" : ` This is a record: all but its canonical record${outcome.title.trim() ? " and title" : ""} is unsigned.`;
+    return { tone: "good", headline: warned ? "The signatures hold, with warnings." : "The signatures hold.", detail: `${subject}.${limit}`, checks };
   } catch (error) {
-    show("unknown", "Not checked.", error.name === "NotSupportedError" ? `This browser lacks Ed25519. ${elsewhere}` : `${error.message}.`);
+    return unknown(error.name === "NotSupportedError" ? `This browser lacks Ed25519. ${ELSEWHERE}` : `${error.message.replace(/\.$/, "")}.`);
   }
 }
 
-function shownTitle() {
-  return [...document.querySelector("h1").childNodes].map((node) => node.dataset?.source ?? node.textContent).join("");
+/** The verdict that the page came with must not stand beside a failure. */
+function markBox(target, failed) {
+  const box = target.closest("[data-document]");
+  box.classList.toggle("failed", failed);
+  box.style.setProperty("--tone", failed ? "var(--bad)" : "");
+  for (const part of box.children) part.hidden = failed && !part.matches("button") && !part.contains(target);
 }
 
-function compareWithPage(outcome) {
-  const address = /\/pith\/([A-Z2-7]{26})\b/.exec(location.pathname)?.[1] ?? "";
-  if (document.getElementById("number").textContent !== outcome.number || !outcome.number.endsWith(address)) {
-    outcome.rejection = `The file is the document of ${outcome.number}, and not of this page.`;
-  } else if (!outcome.title.trim()) {
-    outcome.checks.push({ result: "warning", label: "No signature covers the title on this page" });
-  } else if (clean(shownTitle()) !== clean(toUnicode(outcome.title))) {
-    outcome.rejection = `The title on this page is not the signed one, which is “${toUnicode(outcome.title)}”.`;
-  } else {
-    outcome.checks.push({ result: "passed", label: "This page shows the signed number and title" });
+export async function verifyPage(url, target) {
+  draw(target, CHECKING);
+  const verdict = await verdictOn(async () => (await download(url)).arrayBuffer(), async (outcome) => (await import("./compare.js")).compareWithPage(outcome));
+  draw(target, verdict);
+  if (verdict.tone !== "unknown") markBox(target, verdict.tone === "bad");
+}
+
+/** Each choice gets new elements, so a slow check of an earlier one cannot pass for a verdict on this. */
+async function verifyFiles(files) {
+  const reports = files.map((file) => ({ file, target: element("div"), name: element("h2", { textContent: file.name }) }));
+  reports.forEach(({ target, name }) => draw(target, CHECKING, name));
+  document.getElementById("report").replaceChildren(...reports.map(({ target }) => target));
+  for (const { file, target, name } of reports) {
+    // Anything past the limit is enough to refuse a file, however large it is.
+    if (target.isConnected) draw(target, await verdictOn(() => file.slice(0, 2 ** 24 + 1).arrayBuffer()), name);
   }
-}
-
-export function verifyPage(url, target) {
-  return verify(target, async () => (await download(url)).arrayBuffer(), compareWithPage);
 }
 
 export function acceptFiles() {
-  const input = document.getElementById("file");
+  const input = Object.assign(document.getElementById("file"), { multiple: true });
   const zone = input.closest(".drop");
-  // One byte over the limit is enough to refuse a file, however large it is.
-  const check = ([file]) => file && verify(document.getElementById("report"), () => file.slice(0, 2 ** 24 + 1).arrayBuffer());
+  const check = (files) => {
+    if (files.length) verifyFiles([...files]);
+    // Otherwise choosing the same file again, after it has changed, would be no change.
+    input.value = "";
+  };
   input.addEventListener("change", () => check(input.files));
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {
       event.preventDefault();
       zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") check((input.files = event.dataTransfer.files));
+      if (type === "drop") check(event.dataTransfer.files);
     });
   }
   check(input.files);

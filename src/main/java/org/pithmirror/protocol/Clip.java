@@ -26,7 +26,7 @@ final class Clip {
   /** Cut between names, so that half a name is never shown as a person. */
   static String authors(String authors) {
     int comma = authors.length() <= AUTHORS ? -1 : authors.lastIndexOf(',', AUTHORS);
-    return comma > 0 ? authors.substring(0, comma) : text(authors, AUTHORS);
+    return comma > 0 ? authors.substring(0, comma) + ", et al." : text(authors, AUTHORS);
   }
 
   static Source source(Source source) {

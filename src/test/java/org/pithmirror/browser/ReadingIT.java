@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.pithmirror.testkit.Documents.REGISTRY;
 import static org.pithmirror.testkit.Documents.SAMPLES;
 import static org.pithmirror.testkit.Documents.VERIFIER;
+import static org.pithmirror.testkit.Documents.bundle;
 import static org.pithmirror.testkit.Documents.bundlePath;
+import static org.pithmirror.testkit.Documents.id;
 import static org.pithmirror.testkit.Documents.number;
 import static org.pithmirror.testkit.Documents.pagePath;
+import static org.pithmirror.testkit.Documents.paper;
 import static org.pithmirror.testkit.Documents.tampered;
 
 import com.deque.html.axecore.selenium.AxeBuilder;
@@ -24,25 +27,39 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.protocol.Check;
-import org.pithmirror.protocol.Verdicts;
+import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Verified;
+import org.pithmirror.testkit.Alterations;
 import org.pithmirror.testkit.Defects;
+import org.pithmirror.testkit.Reports;
 import org.pithmirror.testkit.Showcase;
 
 class ReadingIT extends ServedSite {
   private static final String SAMPLE = "pith/67UAAU7HI4HMLUKW5T4GOS4MIX/";
+
+  private static final JsonObject ENRICHED =
+      bundle(paper("2405.00009", 1, "Enriched", "Ann Lee, Bo Ng (ETH, Zurich)"));
 
   @Override
   void fill() throws IOException {
     for (Path sample : Paths.list(SAMPLES)) {
       Files.copy(sample, site.input.resolve(sample.getFileName()));
     }
+    site.put("enriched.json", ENRICHED);
+    site.put(
+        "enriched.arxiv.json",
+        new ArxivFile(new PithId(id(ENRICHED)), "An  ABSTRACT.", "Bo Ng (ETH, Zurich), Ann Lee")
+            .bytes());
   }
 
   private void verifyPage(String url, String expected) {
@@ -77,9 +94,12 @@ class ReadingIT extends ServedSite {
             base + "pith/P26IKHH52BBI365EJZBEMSBOBF/",
             urlOf(Showcase.RICH),
             urlOf(Showcase.HOSTILE))) {
-      verifyPage(url, "The signatures hold.");
+      verifyPage(url, "The signatures hold");
       assertThat(browser.find("#report").getText())
-          .contains("shows the signed number and title", "cannot vouch for the mirror");
+          .contains(
+              "shows the signed number, title",
+              "Not compared: the rest of this page",
+              "cannot vouch for the mirror");
     }
     verifyPage(urlOf(Showcase.UNSIGNED_TITLE), "No signature covers the title");
   }
@@ -95,6 +115,80 @@ class ReadingIT extends ServedSite {
     site.write("out/" + bundlePath(bundle), tampered(bundle));
     verifyPage(urlOf(bundle), "changed after it was signed");
     site.build();
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.pithmirror.testkit.Alterations#all")
+  void anAlteredPageTurnsTheWholeBoxToFailed(Alterations.Case alteration) throws IOException {
+    String path = pagePath(Showcase.RICH);
+    String honest = site.read(path);
+    site.write("out/" + path, alteration.applyTo(honest));
+    try {
+      verifyPage(urlOf(Showcase.RICH) + "?" + alteration.hashCode(), "Verification failed");
+      assertThat(browser.find(".verdict.failed").getText()).doesNotContain("Verified.");
+      assertThat(browser.find("#report li.failed").getText()).contains(alteration.part());
+    } finally {
+      site.write("out/" + path, honest);
+    }
+  }
+
+  @Test
+  void aPartThatIsNotMarkedIsNamed() {
+    open(SAMPLE);
+    browser.driver.executeScript(
+        "document.querySelectorAll('[data-signed]').forEach((part) => delete part.dataset.signed)");
+    browser.press(".verdict button");
+    browser.awaitText(
+        "#report", "Not compared: arXiv id, authors, abstract, findings and the rest");
+  }
+
+  @Test
+  void aWholeAbstractMustHaveTheSignedDigest() throws IOException {
+    verifyPage(urlOf(ENRICHED), "number, title, arXiv id, authors, abstract and findings");
+    browser.find("[data-whole]");
+    for (String path : List.of(pagePath(ENRICHED), "pith/" + id(ENRICHED) + "/arxiv.json")) {
+      site.write("out/" + path, site.read(path).replace("ABSTRACT", "Forgery"));
+    }
+    verifyPage(urlOf(ENRICHED) + "?forged", "The signed digest does not confirm");
+    site.build();
+  }
+
+  @Test
+  void eachFileHasANamedVerdictAndAChangedFileANewOne() throws IOException {
+    open("verify/");
+    Path good = site.write("one.json", Showcase.RICH);
+    browser.find("#file").sendKeys(good + "\n" + site.write("two.json", tampered(Showcase.RICH)));
+    browser.awaitText("#report", "one.json\nThe signatures hold.");
+    browser.awaitText("#report", "two.json\nVerification failed.");
+    browser.find("#file").sendKeys(site.write("one.json", "<html>").toString());
+    browser.awaitText("#report", "one.json\nVerification failed. This is an HTML page");
+    assertThat(browser.texts("#report h2")).containsExactly("one.json");
+  }
+
+  @Test
+  void theScriptListsTheSameFindings() {
+    List<Reports.Case> cases = Reports.cases();
+    assertThat(
+            check(
+                "(await import('"
+                    + base
+                    + "assets/findings.js')).findingsOf(r.content.applied)"
+                    + ".map((f) => [f.standing, f.reference, f.note].join(' ')).join('|')",
+                cases.stream().map(report -> report.bundle().toString()).toList()))
+        .isEqualTo(cases.stream().map(report -> String.join("|", report.expected())).toList());
+  }
+
+  /** Evaluates the expression over {@code r}, the script's outcome for each document. */
+  private List<String> check(String expression, List<String> documents) {
+    open("verify/");
+    return browser.map(
+        base + "assets/checks.js",
+        "{ const r = await m.checkDocument(new TextEncoder().encode(x), [await m.importKey('k', '"
+            + REGISTRY.key().base64()
+            + "', true)]); return "
+            + expression
+            + "; }",
+        documents);
   }
 
   @Test
@@ -143,29 +237,27 @@ class ReadingIT extends ServedSite {
   }
 
   @Test
-  void theScriptAgreesWithJavaOnEveryDefect() {
-    open("verify/");
+  void theScriptGivesJavasReasonForEveryDefect() {
     List<Defects.Case> cases =
         Stream.concat(Defects.rejections().stream(), Defects.warnings().stream()).toList();
     List<String> verdicts =
-        browser.map(
-            base + "assets/checks.js",
-            "{ const r = await m.checkDocument(new TextEncoder().encode(x), [await m.importKey('k',"
-                + " '"
-                + REGISTRY.key().base64()
-                + "', true)]); return r.rejection ? 'rejected' : r.title + ' ' +"
-                + " r.checks.some((check) => check.result === 'warning'); }",
+        check(
+            "r.rejection ? r.code : r.title + ' ' + r.checks.map(({code}) =>"
+                + " code).filter(Boolean).sort()",
             cases.stream().map(Defects.Case::text).toList());
     for (int i = 0; i < cases.size(); i++) {
+      Outcome outcome = VERIFIER.verify(cases.get(i).text().getBytes(UTF_8));
       String java =
-          VERIFIER.verify(cases.get(i).text().getBytes(UTF_8)) instanceof Verified document
-              ? document.summary().title()
+          outcome instanceof Verified document
+              ? document.title()
                   + " "
-                  + Stream.of(Check.EVENTS, Check.TITLE)
-                      .anyMatch(
-                          check ->
-                              document.summary().verdicts().of(check) == Verdicts.Result.WARNING)
-              : "rejected";
+                  + document.summary().warnings().stream()
+                      .map(Problem::code)
+                      .filter(code -> code != Code.MERGE_MISMATCH)
+                      .map(Code::id)
+                      .sorted()
+                      .collect(Collectors.joining(","))
+              : ((Outcome.Rejected) outcome).problem().code().id();
       assertThat(verdicts.get(i)).as(cases.get(i).name()).isEqualTo(java);
     }
   }

@@ -112,7 +112,7 @@ class VerifierCopiesTest {
     Summary summary = document.summary();
     assertThat(document.title()).isEqualTo(title);
     assertThat(summary.title()).hasSize(501).endsWith("\u2026");
-    assertThat(summary.authors()).hasSizeBetween(65_000, 65_536).endsWith("Ann Lee");
+    assertThat(summary.authors()).hasSizeBetween(65_000, 65_550).endsWith("Ann Lee, et al.");
     assertThat(summary.source().id()).hasSize(101);
     assertThat(summary.categories()).hasSize(36).allMatch(name -> name.length() == 101);
   }

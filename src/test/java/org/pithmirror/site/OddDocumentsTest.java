@@ -79,7 +79,7 @@ class OddDocumentsTest {
     }
     site.put(
         "padded.json",
-        set(REGISTRY.record(paper(2 * count)), "paper/authors_text", "\\(a".repeat(2_000_000)));
+        set(REGISTRY.record(paper(2 * count)), "paper/authors_text", "\\(a".repeat(100_000)));
 
     assertThat(site.build().out()).contains(3 * count + 1 + " records published, 0 rejected");
     site.run("audit", site.out.toString()).expect(0);

@@ -1,57 +1,244 @@
 package org.pithmirror.remote.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pithmirror.remote.audit.MarkedPage.plain;
+import static org.pithmirror.remote.audit.MarkedPage.texts;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jsoup.Jsoup;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.protocol.Enrichment;
-import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.IntegrityFinding;
+import org.pithmirror.protocol.IntegrityFindings;
+import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Verified;
+import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.remote.Finding;
 import org.pithmirror.remote.Finding.Fault;
+import org.pithmirror.site.text.Authors;
+import org.pithmirror.site.text.Name;
+import org.pithmirror.site.text.Reference;
+import org.pithmirror.site.text.Shown;
 import org.pithmirror.site.text.Tex;
 import org.pithmirror.site.text.Text;
 
-/**
- * Compares a resolver page with its document. It reads the markup, not the rendering: a style sheet
- * or a script could still show something else.
- */
+/** Compares a resolver page with its document, wherever the theme marks what it shows. */
 final class PageAudit {
-  private PageAudit() {}
+  private static final Pattern AROUND_NAMES =
+      Pattern.compile("(?:et al|and|others?|authors unsigned|\\P{L})*+");
+  private static final Pattern FINDING_COUNT = Pattern.compile("([\\d,]{1,9}) finding");
+
+  private final String path;
+  private final MarkedPage page;
+  private final Verified document;
+  private final @Nullable Enrichment enrichment;
+  private final List<Finding> faults = new ArrayList<>();
+  private final List<String> notCompared = new ArrayList<>();
+
+  /**
+   * @param notCompared the parts that the document has and the page does not mark, in words
+   */
+  record Result(List<Finding> faults, List<String> notCompared) {}
+
+  private PageAudit(String path, byte[] bytes, Verified document, @Nullable Enrichment enrichment) {
+    this.path = path;
+    this.page = new MarkedPage(bytes);
+    this.document = document;
+    this.enrichment = enrichment;
+  }
+
+  static Result check(
+      String path, byte[] bytes, Verified document, @Nullable Enrichment enrichment) {
+    PageAudit audit = new PageAudit(path, bytes, document, enrichment);
+    audit.compareNumber();
+    audit.compareTitle();
+    audit.compareSource();
+    audit.compareAuthors();
+    audit.compareAbstract();
+    audit.compareFindings();
+    return new Result(audit.faults, audit.notCompared);
+  }
 
   static List<Finding> faults(
       String path, byte[] bytes, Verified document, @Nullable Enrichment enrichment) {
-    Summary summary = document.summary();
-    List<Finding> faults = new ArrayList<>();
-    org.jsoup.nodes.Document page = Jsoup.parse(new String(bytes, UTF_8));
-    page.select("template, [hidden]").remove();
-    if (!page.body().text().contains(summary.number())) {
-      faults.add(Fault.WRONG_PAGE.at(path, "the page does not show " + summary.number()));
-    }
-    String title = comparable(Tex.toUnicode(summary.title()));
-    List<String> shown =
-        new ArrayList<>(
-            List.of(page.select("h1").isEmpty() ? "" : page.select("h1").get(0).wholeText()));
-    shown.addAll(page.select("meta[name=citation_title]").eachAttr("content"));
-    if (!title.isEmpty()) {
-      shown.stream()
-          .filter(text -> !comparable(text).equals(title))
-          .findFirst()
-          .ifPresent(
-              text ->
-                  faults.add(
-                      Fault.WRONG_PAGE.at(
-                          path,
-                          "the page gives the title \""
-                              + Text.shorten(Text.clean(text), 120)
-                              + "\", which is not the signed one")));
-    }
-    return faults;
+    return check(path, bytes, document, enrichment).faults();
   }
 
-  private static String comparable(String title) {
-    return Text.clean(title.replace('\u00a0', ' '));
+  private void compareNumber() {
+    String number = document.summary().number();
+    if (!page.body().contains(number)) {
+      fault("the page does not show " + number);
+    }
+  }
+
+  private void compareTitle() {
+    String title = document.title();
+    List<String> shown = new ArrayList<>(List.of(page.heading()));
+    shown.addAll(page.tags("citation_title"));
+    if (!title.isEmpty()) {
+      requireAmong("title", shown, formsOf(title, Shown.title(title)));
+    } else if (page.hasMarks()) {
+      requireAmong("title", shown, formsOf(Reference.label(document.summary().source())));
+    } else {
+      notCompared.add("unsigned title");
+    }
+  }
+
+  private void compareSource() {
+    Source source = document.summary().source();
+    List<String> shown = new ArrayList<>(texts(marked("source", "arXiv id", true)));
+    page.tags("citation_arxiv_id").stream()
+        .filter(id -> !id.equals(source.arxivId()))
+        .forEach(shown::add);
+    requireAmong("arXiv id", shown, List.of(plain(Reference.label(source))));
+  }
+
+  private void compareAuthors() {
+    String own = document.paper().text("authors_text");
+    String ordered = enrichment == null ? "" : enrichment.authors();
+    Authors authors = ordered.isEmpty() ? Authors.fromRegistry(own) : Authors.inOrder(ordered);
+    Elements lists = marked("authors", "authors", !authors.list().isEmpty());
+    if (lists.isEmpty()) {
+      return;
+    }
+    List<String> tags = page.tags("citation_author");
+    if (requireSame(texts(lists.select("a")), authors.list().stream().map(Name::text))
+        && !tags.isEmpty()) {
+      requireSame(tags, authors.list().stream().map(Name::inverted));
+    }
+    lists.select("a").remove();
+    if (!AROUND_NAMES.matcher(lists.text()).matches()) {
+      fault("the page adds " + quote(lists.text()) + " to the authors");
+    }
+    requireAmong(
+        "authors", texts(page.marked("authors-text")), formsOf(own, Text.shorten(own, 100_000)));
+  }
+
+  private boolean requireSame(List<String> shown, Stream<String> names) {
+    List<String> expected = names.map(MarkedPage::plain).toList();
+    for (int i = 0; i < Math.max(shown.size(), expected.size()); i++) {
+      if (i >= shown.size() || i >= expected.size() || !shown.get(i).equals(expected.get(i))) {
+        fault(
+            "the page's authors have "
+                + (i < shown.size() ? quote(shown.get(i)) : "no one")
+                + " where the document has "
+                + (i < expected.size() ? quote(expected.get(i)) : "no one"));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void compareAbstract() {
+    String excerpt = Shown.excerpt(document.paper().text("abstract_excerpt"));
+    List<String> whole =
+        enrichment == null ? List.of() : formsOf(Shown.abstractText(enrichment.abstractText()));
+    for (Element shown : marked("abstract", "abstract", !excerpt.isBlank() || enrichment != null)) {
+      requireAmong(
+          "abstract",
+          List.of(plain(shown.wholeText())),
+          shown.hasAttr("data-whole") ? whole : formsOf(excerpt));
+    }
+    requireAmong("abstract", page.tags("citation_abstract"), whole);
+  }
+
+  private void compareFindings() {
+    Elements items = page.marked("finding");
+    Elements summaries =
+        marked("findings", "findings", items.isEmpty() && document instanceof VerifiedBundle);
+    if (items.isEmpty() && summaries.isEmpty()) {
+      return;
+    }
+    List<IntegrityFinding> findings =
+        document instanceof VerifiedBundle bundle
+            ? IntegrityFindings.of(bundle.events())
+            : List.of();
+    if (items.size() != findings.size()
+        || texts(summaries).stream().anyMatch(summary -> countIn(summary) != findings.size())) {
+      fault("the page's number of integrity findings is not the document's, " + findings.size());
+      return;
+    }
+    for (int i = 0; i < findings.size(); i++) {
+      if (!shows(items.get(i), findings.get(i))) {
+        fault(
+            "the page gives "
+                + quote(items.get(i).text())
+                + " among its findings, which was not signed");
+        return;
+      }
+    }
+  }
+
+  private static int countIn(String summary) {
+    Matcher count = FINDING_COUNT.matcher(summary);
+    return count.lookingAt() ? Integer.parseInt("0" + count.group(1).replace(",", "")) : 0;
+  }
+
+  private static boolean shows(Element item, IntegrityFinding finding) {
+    Map<String, String> fields =
+        Map.of(
+            "standing", finding.standing(),
+            "type", finding.type(),
+            "reference", finding.reference(),
+            "work", finding.work(),
+            "note", finding.note(),
+            "detector", finding.detector());
+    return fields.entrySet().stream()
+        .allMatch(
+            field ->
+                loosely(
+                        String.join(
+                            " ",
+                            texts(item.getElementsByAttributeValue("data-field", field.getKey()))))
+                    .equals(loosely(field.getValue())));
+  }
+
+  private static String loosely(String words) {
+    return plain(words.replace('_', ' ')).toLowerCase(Locale.ROOT);
+  }
+
+  private Elements marked(String mark, String part, boolean isExpected) {
+    Elements elements = page.marked(mark);
+    if (elements.isEmpty() && isExpected) {
+      notCompared.add(part);
+    }
+    return elements;
+  }
+
+  /** As pages show TeX, and as the first release did. */
+  private static List<String> formsOf(String... texts) {
+    return Stream.of(texts)
+        .distinct()
+        .flatMap(tex -> Stream.of(Tex.readable(tex), Tex.toUnicode(tex)))
+        .map(MarkedPage::plain)
+        .toList();
+  }
+
+  private void requireAmong(String part, List<String> shown, List<String> allowed) {
+    shown.stream()
+        .filter(text -> !allowed.contains(text))
+        .findFirst()
+        .ifPresent(
+            text ->
+                fault(
+                    "the page gives the "
+                        + part
+                        + " "
+                        + quote(text)
+                        + ", which is not the signed one"));
+  }
+
+  private void fault(String message) {
+    faults.add(Fault.WRONG_PAGE.at(path, message));
+  }
+
+  private static String quote(String text) {
+    return "\"" + Text.shorten(Text.clean(text), 120) + "\"";
   }
 }
