@@ -1,7 +1,7 @@
 // Ranks papers by the index alone, before any row is loaded. SearchFiles.java writes what this reads.
 
 import { bestFirst, Evidence, IN_NAME } from "./evidence.js";
-import { EXACT, GUESS, likeness, OTHER_FORM } from "./likeness.js";
+import { EXACT, likeness, OTHER_FORM } from "./likeness.js";
 import { fileOf, load } from "./lookup.js";
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -68,13 +68,8 @@ class Findings extends Map {
     Object.assign(word, { rarity: word.isInitial ? 1 : Math.log(2 + papers / (sure || guessed || 1)), isUnknown: !sure, mayBeName: 2 * inNames >= sure });
   }
 
-  enterPerson({ given, family, isInOrder }, keys) {
-    for (const key of keys) {
-      const evidence = this.of(key);
-      if (given.text.length === 1) evidence.add(given, EXACT, IN_NAME);
-      if (evidence.matches.get(given)?.kind === EXACT) evidence.persons.add(family);
-      else if (isInOrder && given.mayBeName) evidence.add(given, GUESS, IN_NAME);
-    }
+  enterPerson(person, keys) {
+    for (const key of keys) this.of(key).addPerson(person, { isSame: this.of(key).matches.get(person.given)?.kind === EXACT, mayBeSame: true });
   }
 
   /** Tries "dataset" as "data set", and a word that no paper has as mistyped in the letters that choose its file. */

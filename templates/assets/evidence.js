@@ -1,9 +1,11 @@
 // What is known of how one paper matches a query, from the index or from its row, and how that ranks it.
 
+import { EXACT, GUESS } from "./likeness.js";
+
 // By a posting's weight: a name, then a long, a middling and a short title.
 const WEIGHTS = [1.1, 1, 1.2, 1.4];
 export const IN_NAME = 0;
-export const PERSON_BONUS = 8;
+const PERSON_BONUS = 8;
 
 export class Evidence {
   /** For each word of the query, its best {kind, weight, worth}. */
@@ -18,6 +20,16 @@ export class Evidence {
     const old = this.matches.get(word);
     const isBetter = !old || (!old.kind.isNear === !kind.isNear ? worth > old.worth : old.kind.isNear);
     if (isBetter) this.matches.set(word, { kind, weight, worth });
+  }
+
+  /** For an author with that person's family name and first letter, whose given name is known to be, or may be, the same. */
+  addPerson({ given, family, middle, isInOrder }, { isSame, mayBeSame }) {
+    if (isSame || given.text.length === 1) {
+      this.persons.add(family);
+      for (const word of [given, ...middle]) this.add(word, EXACT, IN_NAME);
+    } else if (mayBeSame && isInOrder && given.mayBeName) {
+      this.add(given, GUESS, IN_NAME);
+    }
   }
 
   /** A rare word counts for more. */

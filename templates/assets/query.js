@@ -52,9 +52,15 @@ function wordsOf(text) {
 
 /** Each way to read two words as one person: "Edmond L. Berger", or "Berger, E." */
 function personsOf(words) {
-  return words.flatMap((family, i) => (!family.isNeeded || !/^\p{L}{2}/u.test(family.text) ? [] : [i - 3, i - 2, i - 1, i + 1]
+  return words.flatMap((family, i) => (!family.isNeeded || !/^\p{L}{2}/u.test(family.text) ? [] : [i - 5, i - 4, i - 3, i - 2, i - 1, i + 1]
     .filter((j) => words[j]?.isNeeded)
-    .map((j) => ({ given: words[j], family, isInOrder: j < i, term: personTerm(words[j].text, family.text) }))));
+    .map((j) => ({
+      given: words[j],
+      family,
+      middle: words.slice(j + 1, i).filter((word) => word.isInitial),
+      isInOrder: j < i,
+      term: personTerm(words[j].text, family.text),
+    }))));
 }
 
 /** Gives {words, needed, joins, persons, filters}. A join is two neighbours as one term: "non linear". */

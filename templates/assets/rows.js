@@ -1,11 +1,14 @@
 // Compares a query with a paper's row, which shows what the index cannot: the order of words, and whose name is whose.
 
 import { Evidence, IN_NAME } from "./evidence.js";
-import { EXACT, GUESS, likeness, OTHER_FORM } from "./likeness.js";
+import { EXACT, likeness, OTHER_FORM } from "./likeness.js";
 import { personOf, personTerm, piecesOf, termsOf } from "./terms.js";
 
 const WHOLE_TITLE_BONUS = 10;
+const WHOLE_NAME_BONUS = 3;
 const CUT = / et al\.$/;
+
+const spelling = (words) => words.map(({ text }) => text).join("");
 
 /** Each {word, kind, term} where the text has a word of the query, or two of them joined. */
 function matchesIn(text, query) {
@@ -37,7 +40,6 @@ function enterTitle(title, query, evidence) {
     for (const part of word.parts ?? [word]) evidence.add(part, kind, weight);
     if (word.isJoin) phrases.add(word);
   }
-  const spelling = (words) => words.map(({ text }) => text).join("");
   evidence.bonus = phrases.size + (spelling(piecesOf(title)) === spelling(query.words) ? WHOLE_TITLE_BONUS : 0);
 }
 
@@ -47,11 +49,8 @@ function enterName(name, query, evidence) {
   }
   const own = personOf(name);
   const named = query.persons.filter(({ term }) => own.given && term === personTerm(own.given, own.family));
-  for (const { given, family, isInOrder } of named) {
-    if (given.text.length === 1) evidence.add(given, EXACT, IN_NAME);
-    if (given.text.length === 1 || given.text === own.given) evidence.persons.add(family);
-    else if (own.given.length === 1 && isInOrder && given.mayBeName) evidence.add(given, GUESS, IN_NAME);
-  }
+  for (const person of named) evidence.addPerson(person, { isSame: person.given.text === own.given, mayBeSame: own.given.length === 1 });
+  if (named.length && spelling(query.words).includes(spelling(piecesOf(name)))) evidence.bonus += WHOLE_NAME_BONUS;
   return named.map(({ family }) => family);
 }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Paper;
 import org.pithmirror.testkit.Showcase;
 
@@ -22,7 +23,7 @@ class MatchingIT extends ServedSite {
       03 | Tensions in $\\Lambda$CDM | Kit O'Dowling | 2020 | astro-ph.CO
       04 | Nonlinear waves | Wei Li, Ann Varnes | 2020 | nlin.PS
       05 | Wei ripples | Wen Li, Wei Marrow | 2020 | nlin.PS
-      06 | Networks of spins | Tom Quillfeather | 2020 | cs.DC
+      06 | Networks of spins | Tom R. Quillfeather | 2020 | cs.DC
       07 | DeepWalker on graphs | G\\"unter M\\"uller | 2020 | cs.DC
       08 | 量子计算的方法 | Jo Goedel | 2020 | quant-ph
       09 | Super\u00adconductors and the α phase | Ann Varnes | 2020 | cs.DC
@@ -103,6 +104,7 @@ class MatchingIT extends ServedSite {
           Li, Wei | 04 05
           T. Quillfeather et al. | 06
           M. Quillfeather bursts | 02 01~
+          Tom R. Quillfeather | 06
           B. An | 15
           C. elegans | 15
           Quillfeather 2025 | 01
@@ -135,6 +137,14 @@ class MatchingIT extends ServedSite {
         .containsExactly("-ray bursts", "Quillfeather");
     assertThat(site.page("browse/month/2019-03/index.html").select(".entries .meta").eachText())
         .isEqualTo(browser.texts("#results .meta"));
+  }
+
+  @Test
+  void linksEndInAFileWhereTheSiteIsMarkedSo() {
+    search("");
+    browser.driver.executeScript("document.documentElement.dataset.links = 'files'");
+    browser.find("#q").sendKeys("hep-th/9802116", Keys.ENTER);
+    browser.awaitUrl(urlOf(Showcase.RICH) + "index.html");
   }
 
   @Test

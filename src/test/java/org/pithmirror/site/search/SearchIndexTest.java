@@ -63,7 +63,7 @@ class SearchIndexTest {
   @Test
   void aCollaborationIsFoundByEveryNameAtABoundedCost() throws IOException {
     String authors =
-        IntStream.range(0, 2000)
+        IntStream.range(0, 3000)
             .mapToObj(
                 n ->
                     "A. Z"
@@ -72,7 +72,7 @@ class SearchIndexTest {
                         + (char) ('a' + n % 26))
             .collect(Collectors.joining(", "));
     Workspace site = siteOf(bundle(paper("2401.00001", 1, "Jets", authors)));
-    assertThat(words(site).fieldNames()).toIterable().contains("zcyx").hasSizeBetween(2000, 2110);
+    assertThat(words(site).fieldNames()).toIterable().contains("zelj").hasSizeBetween(3000, 3110);
     assertThat(site.read("search/papers/0.json")).hasSizeLessThan(400);
   }
 }
