@@ -24,7 +24,7 @@
     <div class="alert"><b>Published with warnings</b><ul><#items as warning><li>${warning?cap_first}.</#items></ul></div>
   </#list>
   <#if page.newer??><p class="alert">A newer version of this paper is held here: <@layout.link page.newer/>.</#if>
-  <#if (page.verdict.withdrawn!false) || (page.graph.corrections)?has_content><#include "record-notices.ftlh" ignore_missing=true></#if>
+  <#if page.verdict.withdrawn || (page.graph.corrections)?has_content><#include "record-notices.ftlh"></#if>
   <p class="meta"><span data-signed="source">${paper.source}</span> · first submitted <@layout.day paper.submitted/>
   <h1>${paper.title.html}</h1>
   <#if paper.claimedTitle??><p class="note">The record gives a title that its signed digest does not confirm: <q>${paper.claimedTitle.html}</q><@unsigned "title"/></#if>

@@ -139,7 +139,7 @@ record PaperView(
     return tex.isBlank() ? null : Prose.of(Shown.title(tex));
   }
 
-  private static @Nullable Link licence(String url) {
+  static @Nullable Link licence(String url) {
     if (url.isBlank()) {
       return null;
     }

@@ -1,8 +1,6 @@
 package org.pithmirror.site.text;
 
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Tells groups of authors, institutions and places from people, by their words. */
@@ -10,16 +8,16 @@ final class Affiliations {
   private static final Set<String> GROUPS =
       Text.wordSet(
           """
-          collaboration collaborations collab coll consortium team teams group project survey experiment committee
+          collaboration collaborations collab consortium team teams group project survey experiment committee
           initiative network community contributors investigators
           """);
   private static final Set<String> INSTITUTIONS =
       Text.wordSet(
           """
-          univ inst dept dep dip lab labs obs center centre centro centrum college school faculty facultad faculte
+          univ inst dept lab labs center centre centrum college school faculty facultad faculte
           academy academia division ecole scuola sezione research national nacional nazionale science sciences physics
           physique physik fisica mathematics astronomy astronomia astrophysics chemistry engineering technology
-          politecnico polytechnique campus corporation inc ltd gmbh foundation agency museum hospital sternwarte
+          politecnico polytechnique corporation inc ltd gmbh foundation agency museum sternwarte
           """);
   private static final List<String> INSTITUTION_STEMS =
       List.of(
@@ -38,14 +36,20 @@ final class Affiliations {
   private static final Set<String> ADDRESSES =
       Text.wordSet(
           """
-          of for at am the box energy nuclear street road avenue cedex state states city republic kingdom federation new north south
-          san santa sao los las st saint rio buenos hong tel china korea usa uk india japan italy germany spain russia
-          brazil canada australia mexico netherlands
+          of for at am the dep dip obs centro campus hospital energy nuclear box street road avenue cedex state states
+          city republic kingdom federation china korea usa uk india japan italy germany spain russia brazil canada
+          australia mexico netherlands
           """);
+
+  private static final Set<String> FIRST_WORDS_OF_TOWNS =
+      Text.wordSet("new north south east west san santa sao los las st saint rio");
 
   private static final Set<String> TOWNS =
       Set.of(
           "ann arbor",
+          "buenos aires",
+          "hong kong",
+          "tel aviv",
           "palo alto",
           "la jolla",
           "la laguna",
@@ -58,8 +62,6 @@ final class Affiliations {
           "chapel hill",
           "notre dame",
           "newport news",
-          "east lansing",
-          "west lafayette",
           "murray hill",
           "stony brook",
           "mountain view",
@@ -73,6 +75,7 @@ final class Affiliations {
           "puerto rico",
           "british columbia");
 
+  /** The surest first. */
   enum Kind {
     GROUP,
     INSTITUTION,
@@ -88,16 +91,14 @@ final class Affiliations {
   private Affiliations() {}
 
   static Kind kind(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (!Normalizer.isNormalized(lower, Normalizer.Form.NFD)) {
-      lower = Words.fold(lower).strip();
+    if (text.endsWith(" Coll.")) {
+      return Kind.GROUP;
     }
-    Kind kind = TOWNS.contains(lower) ? Kind.ADDRESS : Kind.OTHER;
-    for (int start = 0, end = 0; start < lower.length(); start = ++end) {
-      while (end < lower.length() && Character.isLetter(lower.charAt(end))) {
-        end++;
-      }
-      Kind ofWord = end - start < 2 ? Kind.OTHER : ofWord(lower.substring(start, end));
+    String words = Words.fold(text);
+    Kind kind = TOWNS.contains(words.strip()) ? Kind.ADDRESS : Kind.OTHER;
+    for (int start = 0, end; (end = words.indexOf(' ', start)) >= 0; start = end + 1) {
+      String word = words.substring(start, end);
+      Kind ofWord = start == 0 && FIRST_WORDS_OF_TOWNS.contains(word) ? Kind.ADDRESS : ofWord(word);
       kind = ofWord.compareTo(kind) < 0 ? ofWord : kind;
     }
     return kind;

@@ -171,13 +171,13 @@ final class AuthorReader {
 
   private void choose(Candidate candidate, Predicate<Candidate> isAddress, boolean sorted) {
     String text = withoutFinalStop(Text.shorten(candidate.text(), LONGEST_NAME));
-    Kind kind = Affiliations.kind(text);
-    if (kind == Kind.GROUP
-        && !(scattered && isAddress.test(candidate) && !text.contains("ollab"))) {
+    Kind kind = Affiliations.kind(candidate.text());
+    // Among scattered affiliations, a "Theory Group" is one of them.
+    if (kind == Kind.GROUP && (!scattered || text.contains("ollab"))) {
       names.add(Name.whole(text));
     } else if (kind == Kind.INSTITUTION && candidates.size() == 1) {
       names.add(Name.whole(text));
-    } else if ((kind == Kind.INSTITUTION && !isInitialAndWord(text)) || isAddress.test(candidate)) {
+    } else if (kind == Kind.INSTITUTION || isAddress.test(candidate)) {
       doubtful = true;
     } else if (!isInitials(text)) {
       names.add(text.startsWith("The ") ? Name.whole(text) : Name.of(text));
@@ -214,11 +214,11 @@ final class AuthorReader {
     boolean isLoose = candidate.tie() == Tie.NOTHING;
     return !Name.of(text).isPerson()
         || Text.hasAny(text, "0123456789/")
-        || (kind.isOrganisation() && !isInitialAndWord(text))
+        || kind.isOrganisation()
         || (kind == Kind.ADDRESS
-            && (isLoose || !hasInitial(text))
+            && isLoose
             && !(startsWithInitial(text) && !text.endsWith("China")))
-        || (isLoose && Name.words(text).stream().anyMatch(AuthorReader::isAcronym));
+        || (isLoose && startsWithAcronym(text));
   }
 
   private boolean giveLast(String suffix) {
@@ -250,20 +250,13 @@ final class AuthorReader {
     return text.length() > 1 && text.charAt(1) == '.';
   }
 
-  /** Such as "S. Centro", who is a person whatever the word means. */
-  private static boolean isInitialAndWord(String text) {
-    return startsWithInitial(text) && Name.words(text).size() == 2;
-  }
-
   private static boolean hasInitial(String text) {
     return Name.words(text).stream()
         .anyMatch(word -> word.length() == 1 || startsWithInitial(word));
   }
 
-  private static boolean isAcronym(String word) {
-    return word.length() > 2
-        && !Name.isSuffix(word)
-        && word.chars().limit(3).allMatch(Character::isUpperCase);
+  private static boolean startsWithAcronym(String text) {
+    return text.chars().limit(3).allMatch(Character::isUpperCase);
   }
 
   private static boolean hasLetter(String text) {

@@ -62,14 +62,18 @@ final class Typography {
     String seen = new String(typography.masked);
     for (Rule rule : RULES) {
       for (int pass = 0; pass < rule.passes() && seen.contains(rule.on()); pass++) {
-        typography.apply(rule, seen);
+        if (!typography.apply(rule, seen)) {
+          break;
+        }
         seen = new String(typography.masked);
       }
     }
     return typography.spans();
   }
 
-  private void apply(Rule rule, String seen) {
+  /** Whether anything was converted. */
+  private boolean apply(Rule rule, String seen) {
+    boolean converted = false;
     Matcher match = rule.pattern().matcher(seen);
     while (match.find()) {
       for (int group = 1; group <= match.groupCount(); group++) {
@@ -79,10 +83,12 @@ final class Typography {
           String shown = shown(source, as);
           if (shown != null) {
             put(match.start(group), new Tex.Span(source, shown, as.equals("@formula")));
+            converted = true;
           }
         }
       }
     }
+    return converted;
   }
 
   private void put(int start, Tex.Span piece) {

@@ -33,6 +33,8 @@ class AuthorsTest {
           Eastport University, Norway), Ole Brekk (Department of Computer Science | Ole Brekk | true
           Ann Lee (MIT, Bo Ng, Buenos Aires, Northby, UK) and Cy Orr | Ann Lee; Bo Ng; Cy Orr | true
           (2) Upper Vale, Ann Lee (1) ((1) MIT, Bo Ng (2), Lower Vale, UK) | Ann Lee; Bo Ng | true
+          Ada Coll, Dip Marn, Xeno Coll. | Ada Coll; Dip Marn; Xeno Coll | false
+          Hong Quill, Ida BRENN, Rio Marn (MIT, San Remo, USA) | Hong Quill; Ida BRENN; Rio Marn | true
           Ann Lee, Eastport University, S. Centro | Ann Lee; S. Centro | true
           """)
   void findsTheAuthorsAndNoOneElse(String text, String names, boolean doubtful) {
