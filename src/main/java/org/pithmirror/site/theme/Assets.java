@@ -60,6 +60,12 @@ public final class Assets {
     byte[] tables = Release.resource(TexLetters.TABLES);
     parts.add(
         Part.file(Part.Stage.ASSETS, "assets/tex.json", Arrays.hashCode(tables), () -> tables));
+    // A module, because WebKit fails on concurrent imports of one that awaits a download.
+    parts.add(
+        Part.text(
+            Part.Stage.ASSETS,
+            "assets/tex-table.js",
+            "export default " + new String(tables, UTF_8)));
     return parts;
   }
 
