@@ -47,7 +47,7 @@ record IntegrityView(String summary, List<Detector> detectors, List<Finding> fin
               : null;
       return new Finding(
           Text.clean(finding.detector()),
-          Values.words(finding.type()),
+          Values.words(finding.type()).replaceAll("\\bdoi\\b", "DOI"),
           Text.clean(finding.standing()),
           finding.withdrawn(),
           Text.clean(finding.note()),
@@ -109,10 +109,9 @@ record IntegrityView(String summary, List<Detector> detectors, List<Finding> fin
     }
     if (unfinished > 0) {
       sentences.add(
-          unfinished
-              + " of "
+          "The check is incomplete: " + unfinished + " of "
               + Amounts.count(runs.size(), "detector")
-              + " failed or did not finish, so the check is incomplete.");
+              + " failed or did not finish.");
     }
     if (sentences.length() > 0) {
       return sentences.toString();

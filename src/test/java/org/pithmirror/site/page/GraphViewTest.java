@@ -49,7 +49,7 @@ class GraphViewTest {
           """
           {'clean':true,'detectors_run':[]} | No detector ran, so unchecked.
           {'detectors_run':[{'status':'completed','ran_at':'2026-05-19T10:00:00+00:00'}]} | No findings as of 19 May 2026.
-          {'detectors_run':[{'status':'completed'},{'status':'failed'}]} | 1 of 2 detectors failed or did not finish, so the check is incomplete.
+          {'detectors_run':[{'status':'completed'},{'status':'failed'}]} | The check is incomplete: 1 of 2 detectors failed or did not finish.
           {'summary':{'critical':2,'advisory':1}} | The registry counts 3 findings, but the bundle lists none.
           {'findings':[{}],'detectors_run':[{'status':'completed','findings_count':4}]} | 1 finding. The registry counts 4 findings, but the bundle lists only 1.
           {'clean':false} | The registry does not call the paper clean, but the bundle gives no reason.
