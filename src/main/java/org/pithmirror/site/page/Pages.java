@@ -1,9 +1,11 @@
 package org.pithmirror.site.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.files.Fingerprint;
 import org.pithmirror.layout.Layout;
@@ -26,19 +28,22 @@ public final class Pages {
       String baseUrl,
       String contact,
       String contactUrl,
+      String operator,
+      String logo,
+      boolean hasCustomCss,
       Link registry,
       List<Link> peers,
       List<Link> pages) {}
 
   private record Variables(SiteView site, String root, Record page) {}
 
-  private record OwnPage(String title, Markup body) {}
+  private record OwnPage(String name, String title, Markup body) {}
 
   private record Nothing() {}
 
   public Pages(SiteSettings settings, Theme theme) {
     this.settings = settings;
-    this.templates = new Templates(theme);
+    this.templates = new Templates(theme, settings);
     this.markdown = MarkdownPage.allOf(theme);
     String contact = Text.clean(settings.contact());
     String contactUrl =
@@ -51,6 +56,9 @@ public final class Pages {
             settings.baseUrl().toString(),
             contact,
             contactUrl,
+            Text.clean(settings.operator()),
+            URLEncoder.encode(theme.logo(), UTF_8).replace("%2F", "/").replace("+", "%20"),
+            theme.published().containsKey("assets/custom.css"),
             new Link(settings.registry().host(), settings.registry().toString()),
             settings.peers().stream()
                 .filter(peer -> !peer.baseUrl().equals(settings.baseUrl()))
@@ -59,12 +67,9 @@ public final class Pages {
             markdown.stream().map(page -> new Link(page.title(), page.name() + "/")).toList());
   }
 
-  /** Covers the navigation, which is on every page. */
+  /** Covers the logo, the style sheets and the navigation, which are on every page. */
   public long fingerprint() {
-    return Fingerprint.of(
-        site.pages().stream()
-            .map(link -> link.url() + "\n" + link.label())
-            .collect(Collectors.joining("\n")));
+    return Fingerprint.of(site.toString());
   }
 
   /** The pages that do not depend on the holdings. */
@@ -78,7 +83,9 @@ public final class Pages {
       Supplier<byte[]> html =
           () ->
               render(
-                  path, "page.ftlh", new OwnPage(page.title(), page.html(Layout.rootFrom(path))));
+                  path,
+                  "page.ftlh",
+                  new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
       parts.add(
           new Part.Single(
               path,

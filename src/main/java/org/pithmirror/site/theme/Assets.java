@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -15,31 +16,49 @@ import org.pithmirror.run.Release;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.text.TexLetters;
 
-/** The files under {@code assets/}: the theme's own, KaTeX, and the TeX tables. */
+/** The files that are published as they are: the theme's own, KaTeX, and the TeX tables. */
 public final class Assets {
   private static final Pattern FONT = Pattern.compile("url\\((fonts/[\\w-]+\\.woff2)\\)");
+  private static final Pattern GENERATED =
+      Pattern.compile(
+          "\\.well-known|((index|404)\\.html|(feed|changes|sitemap(-\\w+)?)\\.xml|pith-mirrors\\.json|data|changes|\\.well-known/pith(-mirrors\\.json)?)(/.*)?");
 
   private Assets() {}
 
   public static List<Part> parts(Theme theme) {
     SortedMap<String, Part> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (String name : theme.namesUnder(Layout.ASSETS)) {
-      Part twin =
-          parts.put(
-              name,
-              Part.file(Part.Stage.ASSETS, name, theme.fingerprint(name), () -> theme.bytes(name)));
-      if (twin != null) {
-        throw new CannotRunException(
-            theme.shown(twin.key())
-                + " and "
-                + theme.shown(name)
-                + " differ only in case. Rename one.");
-      }
-    }
+    theme
+        .published()
+        .forEach(
+            (path, name) -> {
+              if (isTaken(path, theme)) {
+                throw new CannotRunException(
+                    theme.shown(name) + ": the site itself uses this name. Rename the file.");
+              }
+              parts.put(
+                  path,
+                  Part.file(
+                      Part.Stage.ASSETS, path, theme.fingerprint(name), () -> theme.bytes(name)));
+            });
     for (Part part : shipped()) {
       parts.putIfAbsent(part.key(), part);
     }
     return List.copyOf(parts.values());
+  }
+
+  /** In any case of letters, and whether as a file or as a folder. */
+  private static boolean isTaken(String path, Theme theme) {
+    String lower = path.toLowerCase(Locale.ROOT);
+    String top = lower.replaceFirst("/.*", "");
+    if (path.startsWith(Layout.ASSETS)) {
+      return false;
+    }
+    return Layout.RESERVED.contains(top)
+        || GENERATED.matcher(lower).matches()
+        || (Layout.HOST_FILES.contains(top) && !Layout.HOST_FILES.contains(path))
+        || MarkdownPage.allOf(theme).stream()
+            .map(page -> page.name().toLowerCase(Locale.ROOT) + "/" + Layout.INDEX + "/")
+            .anyMatch(page -> page.startsWith(lower + "/") || lower.startsWith(page));
   }
 
   private static List<Part> shipped() {

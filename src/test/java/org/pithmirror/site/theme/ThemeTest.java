@@ -59,6 +59,11 @@ class ThemeTest {
           home.ftlh | <#include "absent.ftlh"> | home.ftlh:2: template error
           home.ftlh | <#macro m><@m/></#macro><@m/> | calls itself without end
           pages/search.md | # Search | the site itself uses this name
+          static/Index.html | x | the site itself uses this name
+          static/pith/a.txt | x | the site itself uses this name
+          static/.well-known/pith/inventory.json | x | the site itself uses this name
+          static/about | x | the site itself uses this name
+          static/assets/site.css | x | would be the same file
           pages/a b.md | # Spaces | Rename it
           """)
   void aBrokenThemeIsNamedAndChangesNothing(String file, String content, String message)
