@@ -53,7 +53,8 @@ final class TextTerms {
     for (int i = 0; i < text.length(); ) {
       int start = i;
       boolean isSimple = true;
-      for (int next; i < text.length() && Character.isLetterOrDigit(next = text.codePointAt(i)); ) {
+      while (i < text.length() && Character.isLetterOrDigit(text.codePointAt(i))) {
+        int next = text.codePointAt(i);
         isSimple &= (next >= 'a' && next <= 'z') || (i == start && next < 0x80);
         i += Character.charCount(next);
       }
