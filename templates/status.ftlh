@@ -1,28 +1,38 @@
 <#import "layout.ftlh" as layout>
 <#macro chart years>
-  <#local most = years?map(year -> year.count)?max, step = [420 / years?size, 60]?min, every = (years?size / 9)?ceiling>
+  <#local most = years?map(year -> year.count)?max, step = [380 / years?size, 60]?min, every = (years?size / 8)?ceiling>
+  <#-- The scale ends at an even number with one leading digit, so that its half is whole. -->
+  <#local unit = ("1" + ""?right_pad(most?c?length - 1, "0"))?number, top = (most / unit)?ceiling * unit>
+  <#local top += top % 2>
   <svg class="chart" viewBox="0 0 440 150" role="img" aria-label="Records by year of submission. <#list years?filter(year -> year.count gt 0) as year>${year.year}: ${year.count}<#sep>, </#list>">
+    <#list [0, 1, 2] as half>
+      <path d="M52 ${128.5 - 55 * half}H436"/><text x="26" y="${132 - 55 * half}">${(top * half / 2)?string(",##0")}</text>
+    </#list>
     <#list years as year>
-      <#local height = (110 * year.count / most)?ceiling, middle = (10 + step * (year?index + 0.5))?round>
+      <#local height = (110 * year.count / top)?ceiling, middle = (54 + step * (year?index + 0.5))?round>
       <rect x="${(middle - step * 0.35)?round}" y="${128 - height}" width="${(step * 0.7)?ceiling}" height="${height}"><title>${year.year}: ${layout.count(year.count, "record")}</title></rect>
-      <#if year.count gt 0 && (years?size lte 9 || year.count == most)><text x="${middle}" y="${123 - height}">${year.count?string(",##0")}</text></#if>
+      <#if year.count gt 0 && years?size lte 8><text x="${middle}" y="${123 - height}">${year.count?string(",##0")}</text></#if>
       <#if year?index % every == 0><text x="${middle}" y="144">${year.year}</text></#if>
     </#list>
-    <path d="M10 128.5H430"/>
   </svg>
 </#macro>
 <@layout.frame title="Status" kind="narrow">
   <h1>Status</h1>
+  <#if page.alarmCount gt 0>
+    <p class="alarm"><b>Alarm.</b> The latest bundle of ${layout.count(page.alarmCount, "record")} lacks an event that was signed earlier. This mirror keeps the earlier bundles. <a href="#warnings">See which</a>.
+  </#if>
   <h2>Holdings</h2>
   <dl>
     <dt>Records<dd>${page.records?string(",##0")}
     <dt>With a signed bundle<dd>${page.bundles?string(",##0")}
     <dt>Newest bundle built<dd><#if page.newestBundle??><@layout.day page.newestBundle/><#else>There is no bundle</#if>
     <#if page.lastChecked??><dt>Last checked for updates<dd><@layout.day page.lastChecked/></#if>
+    <dt>Journal<dd><#if page.journal??><a href="${root}changes/">Entry ${page.journal.number}</a> of <@layout.day page.journal.date/>, ${page.journal.signed?then("with the operator’s signature", "unsigned")}<#if page.journalIsBehind>. The holdings have changed since</#if><#else>None</#if>
     <dt>For programs<dd><a href="${root}.well-known/pith/inventory.json">Inventory</a>, <a href="${root}pith-mirrors.json">mirror manifest</a>, <a href="${root}feed.xml">Atom feed</a>
     <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/></#if>
   </dl>
   <p class="note">A mirror holds what its operator chose, as it stood when it was fetched. The registry may have more, or newer.
+  <#if layout.operator??><@layout.operator/></#if>
   <#if page.years?has_content>
     <h2>Records by year of submission</h2>
     <@chart page.years/>
@@ -31,14 +41,14 @@
   <#list page.keys>
     <ul class="items">
       <#items as key>
-        <li><b>${key.name}</b>, ${key.isRegistry?then("the registry’s key", "chosen by this mirror’s operator")}
+        <li><b>${key.name}</b>, ${key.isRegistry?then("the registry’s key", "chosen by this mirror’s operator")}<#if page.retiredKeys?seq_contains(key.fingerprint)>. Retired: it vouches only for what this mirror already held</#if>
         <p class="meta">Public key <code>${key.base64}</code><br>Fingerprint <code>${key.fingerprint}</code>
       </#items>
     </ul>
   <#else>
     <p>None, so nothing can be published.
   </#list>
-  <h2>Warnings</h2>
+  <h2 id="warnings">Warnings</h2>
   <#list page.warned>
     <p class="note">${layout.count(page.warnedCount, "record")} with warnings<#if page.warnedCount gt page.warned?size>; the first ${page.warned?size} follow</#if>.
     <ul class="items">

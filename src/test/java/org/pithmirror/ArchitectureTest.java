@@ -1,7 +1,7 @@
 package org.pithmirror;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -20,48 +20,58 @@ class ArchitectureTest {
 
   @Test
   void dataFlowsOneWay() {
-    var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name :
+    // Each package may use only those before it.
+    List<String> order =
         List.of(
             "json",
             "protocol",
             "files",
             "run",
-            "layout",
+            "index",
             "config",
-            "input",
+            "layout",
+            "journal",
+            "holdings",
             "site",
             "output",
             "build",
             "remote",
+            "arxiv",
+            "exchange",
             "serve",
             "bench",
-            "cli")) {
-      layers = layers.layer(name).definedBy("org.pithmirror." + name + "..");
+            "cli",
+            "api");
+    for (int i = 0; i + 1 < order.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAPackage("org.pithmirror." + order.get(i) + "..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              order.stream()
+                  .skip(i + 1L)
+                  .map(name -> "org.pithmirror." + name + "..")
+                  .toArray(String[]::new))
+          .allowEmptyShould(true)
+          .check(CLASSES);
     }
-    layers
-        .whereLayer("json")
-        .mayNotAccessAnyLayer()
-        .whereLayer("files")
-        .mayNotAccessAnyLayer()
-        .whereLayer("protocol")
-        .mayOnlyAccessLayers("json")
-        .whereLayer("config")
-        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout")
-        .whereLayer("input")
-        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout", "config")
-        .whereLayer("site")
-        .mayOnlyAccessLayers("json", "protocol", "files", "run", "layout", "config", "input")
-        .whereLayer("output")
-        .mayOnlyBeAccessedByLayers("build", "cli")
-        .whereLayer("build")
-        .mayOnlyBeAccessedByLayers("cli")
-        .whereLayer("remote")
-        .mayOnlyBeAccessedByLayers("cli")
-        .whereLayer("bench")
-        .mayOnlyBeAccessedByLayers("cli")
-        .whereLayer("cli")
-        .mayNotBeAccessedByAnyLayer()
+    classes()
+        .should()
+        .resideInAnyPackage(
+            order.stream().map(name -> "org.pithmirror." + name + "..").toArray(String[]::new))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("org.pithmirror.remote..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.pithmirror.site",
+            "org.pithmirror.site.data",
+            "org.pithmirror.site.page",
+            "org.pithmirror.output",
+            "org.pithmirror.build")
         .check(CLASSES);
     slices().matching("org.pithmirror.(**)").should().beFreeOfCycles().check(CLASSES);
   }

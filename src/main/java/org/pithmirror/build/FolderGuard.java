@@ -19,6 +19,12 @@ final class FolderGuard {
 
   void checkFolders() {
     refuseOverlap(folders.input(), "the input");
+    if (Files.exists(folders.journal())) {
+      refuseOverlap(folders.journal(), "the journal");
+    }
+    if (Files.exists(folders.quarantine())) {
+      refuseOverlap(folders.quarantine(), "the quarantine");
+    }
     if (Files.exists(folders.config())) {
       refuseOverlap(folders.config(), "the config");
     }

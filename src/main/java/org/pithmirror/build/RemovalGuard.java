@@ -1,36 +1,110 @@
 package org.pithmirror.build;
 
-import java.util.Collection;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.pithmirror.files.CannotRunException;
-import org.pithmirror.input.Catalog;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.index.Index;
 import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.run.Amounts;
 
-/** Stops a build whose input has probably gone missing. */
+/**
+ * Stops a build whose input has probably gone missing. What the operator has excluded never counts,
+ * so a takedown always goes through.
+ */
 final class RemovalGuard {
   private static final int ALWAYS_ALLOWED = 20;
 
-  private RemovalGuard() {}
+  private final Library library;
+  private final Index index;
 
-  static void check(
-      Collection<DocumentRef> published, Catalog catalog, String where, int rejected) {
-    Set<PithId> ids = published.stream().map(DocumentRef::id).collect(Collectors.toSet());
-    long removed = ids.stream().filter(id -> !catalog.holds(id)).count();
-    if (removed > 0
-        && (removed == ids.size() || (2 * removed > ids.size() && removed > ALWAYS_ALLOWED))) {
+  RemovalGuard(Library library) {
+    this.library = library;
+    this.index = library.index();
+    index.define(
+        "CREATE TEMP TABLE IF NOT EXISTS published (id TEXT, kind TEXT, PRIMARY KEY (id, kind))"
+            + " WITHOUT ROWID; DELETE FROM published");
+  }
+
+  /** Whether so few changes, among so many records, cannot be a mass removal. */
+  static boolean isHarmless(Holdings holdings) {
+    return holdings.changes().count() <= ALWAYS_ALLOWED && holdings.count() > 2 * ALWAYS_ALLOWED;
+  }
+
+  void published(DocumentRef document) {
+    if (!library.config().selection().excludes(new Identifier.Pith(document.id().text()))) {
+      index.update(
+          "INSERT OR IGNORE INTO published VALUES (?, ?)",
+          document.id().text(),
+          document.kind().name());
+    }
+  }
+
+  /** The published IDs that are no longer held, or have lost their bundle. */
+  private Iterable<PithId> losses() {
+    return index.stream(
+        "SELECT DISTINCT id FROM published LEFT JOIN holding USING (id) WHERE NOT coalesce(wanted,"
+            + " 0) OR (kind = 'BUNDLE' AND built IS NULL)",
+        row -> new PithId(row.text(1)));
+  }
+
+  /** Whether a published document has gone without the operator having left it out. */
+  boolean anyWentMissing() {
+    boolean any = false;
+    for (PithId id : losses()) {
+      any |=
+          library.holdings().findAny(id).flatMap(library.config().selection()::objection).isEmpty();
+    }
+    return any;
+  }
+
+  void check(String where, long rejected) {
+    long excluded = 0;
+    long records = 0;
+    long bundles = 0;
+    long excludedBundles = 0;
+    for (PithId id : losses()) {
+      Optional<Summary> held = library.holdings().findAny(id);
+      long hadBundle =
+          index.number("SELECT 1 FROM published WHERE id = ? AND kind = 'BUNDLE'", id.text());
+      if (held.flatMap(library.config().selection()::objection)
+          .filter(reason -> reason.code() == Code.EXCLUDED)
+          .isPresent()) {
+        excluded++;
+        excludedBundles += hadBundle;
+      } else {
+        records += library.holdings().find(id).isEmpty() ? 1 : 0;
+        bundles += hadBundle;
+      }
+    }
+    long allRecords = index.number("SELECT count(DISTINCT id) FROM published") - excluded;
+    long allBundles =
+        index.number("SELECT count(*) FROM published WHERE kind = 'BUNDLE'") - excludedBundles;
+    if (isMass(records, allRecords)
+        || (isMass(bundles, allBundles)
+            && (bundles > ALWAYS_ALLOWED || 2 * bundles > allRecords))) {
       throw new CannotRunException(
           "This build would remove "
-              + Amounts.number(removed)
-              + " of the "
-              + Amounts.count(ids.size(), "record")
+              + (isMass(records, allRecords)
+                  ? share(records, allRecords, "record")
+                  : share(bundles, allBundles, "bundle"))
               + " "
               + where
               + (rejected > 0 ? ", and it rejected " + Amounts.count(rejected, "input file") : "")
-              + ". Check the input folder, trusted_keys, select and exclude, or pass"
-              + " --allow-mass-removal if you mean it. Nothing was changed.");
+              + ". Check the input folder, trusted_keys and select, or pass --allow-mass-removal if"
+              + " you mean it. Nothing was changed.");
     }
+  }
+
+  private static boolean isMass(long removed, long all) {
+    return removed > 0 && (removed == all || (2 * removed > all && removed > ALWAYS_ALLOWED));
+  }
+
+  private static String share(long removed, long all, String noun) {
+    return Amounts.number(removed) + " of the " + Amounts.count(all, noun);
   }
 }

@@ -1,7 +1,7 @@
 package org.pithmirror.cli;
 
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.FileResult;
+import org.pithmirror.holdings.FileResult;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 

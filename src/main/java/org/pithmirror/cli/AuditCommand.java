@@ -2,10 +2,20 @@ package org.pithmirror.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.OperatorText;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.journal.OperatorKey;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.remote.Finding;
 import org.pithmirror.remote.Location;
@@ -33,8 +43,24 @@ final class AuditCommand extends Subcommand {
       description = "Check N documents, chosen at random (default: all).")
   int sample = Integer.MAX_VALUE;
 
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "The operator's public key, which must have signed the journal.")
+  @Nullable Path keyFile;
+
+  @Option(
+      names = "--max-age",
+      paramLabel = "DAYS",
+      description = "Fail if the journal's latest entry is older than this.")
+  @Nullable Integer maxAge;
+
   @Option(names = "--json", description = "Print the report as JSON.")
   boolean json;
+
+  private long faults;
+  private long warned;
+  private long records;
 
   AuditCommand(Terminal terminal) {
     super(terminal);
@@ -43,59 +69,124 @@ final class AuditCommand extends Subcommand {
   @Override
   public Integer call() {
     require(sample > 0, "--sample must be 1 or more.");
+    require(maxAge == null || maxAge > 0, "--max-age must be 1 or more.");
     Config config = config();
     Location mirror = requireNonNull(location);
+    Instant now = Instant.ofEpochSecond(Instant.now().getEpochSecond());
+    Audit.Options options =
+        new Audit.Options(
+            sample,
+            keyFile == null ? null : key(keyFile),
+            maxAge == null ? null : Duration.ofDays(maxAge),
+            now);
+    JsonReport results = new JsonReport(terminal.out());
     AuditReport report;
-    try (Web web = new Web(config, mirror.urls(), terminal.environment())) {
-      report = Audit.run(new Mirror(mirror, web), config, sample, terminal.progress());
+    try (Library library = Library.temporary(config);
+        Web web = new Web(config, mirror.urls(), terminal.environment())) {
+      report =
+          Audit.run(
+              new Mirror(mirror, web),
+              library,
+              options,
+              terminal.progress(),
+              json ? document -> results.add(Report.result(document)) : this::print);
     }
     if (json) {
-      Report.write(report, terminal.out());
+      results.finish(Report.of(report, mirror, now));
     } else {
-      print(report);
+      print(report, mirror, now);
     }
     return report.passed() ? Cli.FINE : Cli.FAILED_CHECK;
   }
 
-  private void print(AuditReport report) {
-    List<Finding> faults =
-        Stream.concat(
-                report.faults().stream(),
-                report.documents().stream().flatMap(document -> document.faults().stream()))
-            .toList();
-    faults.stream().limit(FAULTS_SHOWN).forEach(fault -> print("failed: ", fault));
-    if (faults.size() > FAULTS_SHOWN) {
+  private static OperatorKey key(Path file) {
+    try {
+      return OperatorKey.parse(
+              OperatorText.decode(Paths.readUpTo(file, 1 << 16), Paths.shown(file)))
+          .orElseThrow(
+              () ->
+                  new CannotRunException(
+                      Paths.shown(file)
+                          + ": this is not an Ed25519 public key. Give the operator's key.pem,"
+                          + " which starts with BEGIN PUBLIC KEY."));
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file, e);
+    }
+  }
+
+  private void print(AuditReport.Document document) {
+    printFaults(document.faults(), faults);
+    Summary summary = document.summary();
+    warned += summary != null && !summary.warnings().isEmpty() ? 1 : 0;
+    records += summary != null && summary.kind() == Kind.RECORD ? 1 : 0;
+  }
+
+  private void printFaults(List<Finding> more, long shown) {
+    more.stream()
+        .limit(Math.max(0, FAULTS_SHOWN - shown))
+        .forEach(fault -> print("failed: ", fault));
+    faults += more.size();
+  }
+
+  private void print(AuditReport report, Location mirror, Instant now) {
+    long shown = Math.min(faults, FAULTS_SHOWN) + Math.min(report.faults().size(), FAULTS_SHOWN);
+    printFaults(report.faults(), 0);
+    if (faults > shown) {
       terminal.result(
-          "... and "
-              + Amounts.count(faults.size() - (long) FAULTS_SHOWN, "more fault")
-              + ". --json lists them all.");
+          "... and " + Amounts.count(faults - shown, "more fault") + ". --json lists them.");
     }
     report.warnings().forEach(warning -> print("warning: ", warning));
     terminal.result(
         "Checked "
-            + Amounts.number(report.documents().size())
+            + Amounts.number(report.checked())
             + " of "
             + Amounts.count(report.total(), "document")
             + ": "
             + (!report.passed()
-                ? "the mirror FAILED, with " + Amounts.count(faults.size(), "fault") + "."
+                ? "the mirror FAILED, with " + Amounts.count(faults, "fault") + "."
                 : report.total() == 0
                     ? "the mirror is empty."
-                    : report.documents().size() < report.total()
+                    : report.checked() < report.total()
                         ? "that sample is whole and authentic."
                         : "all are whole and authentic."));
-    long warned =
-        report.documents().stream()
-            .map(AuditReport.Document::summary)
-            .filter(summary -> summary != null && !summary.warnings().isEmpty())
-            .count();
     if (warned > 0) {
       terminal.result(
           Amounts.count(warned, "document") + " verified with a warning, which --json gives.");
     }
+    if (records > 0) {
+      terminal.result(
+          "Of "
+              + Amounts.count(records, "record")
+              + " among them, all but the canonical record and title is unsigned.");
+    }
+    if (!report.notCompared().isEmpty()) {
+      terminal.result(
+          "Not compared on some pages: " + String.join(", ", report.notCompared()) + ".");
+    }
     if (report.newestBundle() != null) {
       terminal.result(
           "The newest bundle was built on " + Timestamps.date(report.newestBundle()) + ".");
+    }
+    AuditReport.JournalState journal = report.journal();
+    if (journal != null) {
+      terminal.result(
+          "The journal's chain holds to entry "
+              + journal.head().sequence()
+              + " of "
+              + Timestamps.date(journal.date())
+              + (journal.signedByGivenKey()
+                  ? ", which the key that you gave signed."
+                  : keyFile == null ? ". Give --key to check who signed it." : "."));
+    }
+    if (report.inventory() != null) {
+      terminal.result(
+          "On "
+              + Timestamps.date(now)
+              + ", the inventory of "
+              + mirror
+              + " had the SHA-256 "
+              + report.inventory()
+              + ".");
     }
     terminal.result(AuditReport.LIMIT);
   }

@@ -5,17 +5,14 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.build.Build;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.CheckedInput;
-import org.pithmirror.input.FileResult;
-import org.pithmirror.input.Holding;
-import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.holdings.Deployed;
+import org.pithmirror.holdings.InputFiles;
 import org.pithmirror.output.SiteFolder;
 import org.pithmirror.remote.LiveSite;
 import org.pithmirror.remote.Location;
@@ -58,8 +55,13 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   @Option(
       names = "--live",
       paramLabel = "URL",
-      description = "Guard against mass removal from this deployed site too.")
+      description =
+          "The deployed site: guard it against mass removal, and keep from it what a rejected file"
+              + " held.")
   @Nullable Location live;
+
+  @Option(names = "--quick", description = "Trust that nothing else has touched the output.")
+  boolean quick;
 
   BuildCommand(Terminal terminal) {
     super(terminal);
@@ -69,19 +71,15 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   public Integer call() {
     long start = System.nanoTime();
     Config config = config().withFlags(input, output, baseUrl);
-    Build.Result result =
-        new Build(
-                config,
-                new Build.Options(strict, allowMassRemoval, () -> liveDocuments(config)),
-                this,
-                terminal.progress())
-            .run();
+    Build.Result result = live == null ? build(config, null) : buildBeside(live, config);
     summarise(config, result, Duration.ofNanos(System.nanoTime() - start));
-    return result.change() == null || result.input().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+    return result.change() == null || result.input().rejected() > 0 || result.journalIsBroken()
+        ? Cli.FAILED_CHECK
+        : Cli.FINE;
   }
 
   @Override
-  public void checked(CheckedInput checked) {
+  public void checked(InputFiles checked) {
     Troubles.print(checked, terminal);
     if (report == null) {
       return;
@@ -106,25 +104,33 @@ final class BuildCommand extends Subcommand implements Build.Listener {
     terminal.warn(message);
   }
 
-  private List<DocumentRef> liveDocuments(Config config) {
-    if (live == null) {
-      return List.of();
-    }
-    try (Web web = new Web(config, live.urls(), terminal.environment())) {
-      return LiveSite.documents(
-          new Mirror(live, web), config.network().connections(), terminal::warn);
+  private Build.Result buildBeside(Location deployed, Config config) {
+    try (Web web = new Web(config, deployed.urls(), terminal.environment());
+        LiveSite site =
+            new LiveSite(
+                new Mirror(deployed, web), config.network().connections(), terminal::warn)) {
+      return build(config, site);
     }
   }
 
+  private Build.Result build(Config config, @Nullable Deployed deployed) {
+    return new Build(
+            config,
+            new Build.Options(strict, allowMassRemoval, quick, deployed),
+            this,
+            terminal.progress())
+        .run();
+  }
+
   private void summarise(Config config, Build.Result result, Duration time) {
-    CheckedInput checked = result.input();
-    int superseded = checked.count(FileResult.Status.SUPERSEDED);
+    InputFiles.Counts checked = result.input();
+    long superseded = checked.superseded();
     String counts =
         Amounts.number(checked.rejected())
             + " rejected, "
             + Amounts.number(checked.warned())
             + " warned, "
-            + Amounts.number(checked.count(FileResult.Status.SKIPPED))
+            + Amounts.number(checked.skipped())
             + " skipped"
             + (superseded > 0 ? ", " + Amounts.number(superseded) + " superseded" : "");
     SiteFolder.Change change = result.change();
@@ -132,8 +138,8 @@ final class BuildCommand extends Subcommand implements Build.Listener {
       terminal.result("Nothing was changed, because of --strict: " + counts + ".");
       return;
     }
-    List<Holding> holdings = checked.catalog().holdings();
-    terminal.result(Amounts.count(holdings.size(), "record") + " published, " + counts + ".");
+
+    terminal.result(Amounts.count(result.records(), "record") + " published, " + counts + ".");
     if (result.kept() > 0) {
       terminal.result(
           "Kept "
@@ -141,7 +147,7 @@ final class BuildCommand extends Subcommand implements Build.Listener {
               + " that the input lacks or has only in an older form, because a rejected file may be"
               + " the cause.");
     }
-    if (holdings.isEmpty()) {
+    if (result.records() == 0) {
       terminal.result(
           "Put bundles in "
               + Paths.shown(config.folders().input())

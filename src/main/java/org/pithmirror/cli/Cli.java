@@ -16,6 +16,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.files.CannotRunException;
+import org.pithmirror.holdings.ChangedFileException;
+import org.pithmirror.index.IndexException;
 import org.pithmirror.remote.Location;
 import org.pithmirror.run.Release;
 import picocli.CommandLine;
@@ -46,6 +48,9 @@ public final class Cli {
     COMMANDS.put("audit", AuditCommand::new);
     COMMANDS.put("fetch", FetchCommand::new);
     COMMANDS.put("sync", SyncCommand::new);
+    COMMANDS.put("update", UpdateCommand::new);
+    COMMANDS.put("checkpoint", CheckpointCommand::new);
+    COMMANDS.put("compare", CompareCommand::new);
     COMMANDS.put("benchmark", BenchmarkCommand::new);
   }
 
@@ -150,8 +155,14 @@ public final class Cli {
   }
 
   private static int failure(Exception e, Terminal terminal) {
-    if (e instanceof CannotRunException) {
+    if (e instanceof CannotRunException || e instanceof ChangedFileException) {
       terminal.message("error: " + e.getMessage());
+    } else if (e instanceof IndexException) {
+      terminal.message(
+          "error: the index failed: "
+              + e.getMessage()
+              + ". No document was lost. Check for free space in the cache and in the temporary"
+              + " folder, then run again.");
     } else if (e instanceof InvalidPathException) {
       terminal.message(
           "error: "

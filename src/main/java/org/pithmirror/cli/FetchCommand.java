@@ -1,17 +1,22 @@
 package org.pithmirror.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.input.Cache;
-import org.pithmirror.input.InputFolder;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.holdings.Transfer;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Web;
 import org.pithmirror.remote.fill.Fetch;
 import org.pithmirror.remote.fill.Request;
-import org.pithmirror.remote.fill.Transfer;
+import org.pithmirror.remote.fill.SourceLog;
+import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +31,7 @@ final class FetchCommand extends FillCommand {
   @Option(
       names = "--ids",
       paramLabel = "FILE",
-      description = "A list of them, one a line; # starts a comment.")
+      description = "Any text that has them, such as a list, BibTeX or CSV; - is standard input.")
   @Nullable Path list;
 
   @Option(
@@ -46,7 +51,7 @@ final class FetchCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    long start = System.nanoTime();
+    TransferReport report = new TransferReport(terminal, json);
     boolean named = !ids.isEmpty() || list != null;
     require(
         named || refresh,
@@ -54,24 +59,51 @@ final class FetchCommand extends FillCommand {
     Config config = config();
     List<Request> requests = new ArrayList<>(ids.stream().map(Request::of).toList());
     if (list != null) {
-      requests.addAll(Request.readList(list));
+      requests.addAll(read(list));
     }
-    Cache cache = cache(config);
-    try (InputFolder folder = InputFolder.open(config, cache, terminal.progress());
+    SourceLog sources = new SourceLog();
+    try (Intake intake =
+            Intake.open(
+                config,
+                named ? Library.Depth.STAMPS : Library.Depth.EVERY_BYTE,
+                terminal.progress(),
+                terminal::warn,
+                library -> {});
         Web web = new Web(config, from == null ? List.of() : from.urls(), terminal.environment())) {
-      Fetch fetch = new Fetch(config, folder, web, from);
-      List<Transfer> transfers =
-          !named
-              ? fetch.refresh(fetch.allHeld(), cache, terminal.progress())
-              : refresh
-                  ? fetch.refresh(requests, cache, terminal.progress())
-                  : fetch.missing(requests, terminal.progress());
-      if (!refresh
-          && transfers.stream()
-              .anyMatch(transfer -> transfer.status() == Transfer.Status.UNCHANGED)) {
-        terminal.message("Bundles already held were not asked for. Add --refresh to update them.");
+      Fetch fetch = new Fetch(intake, web, from, sources, terminal.progress());
+      if (!named) {
+        fetch.refreshAll(report);
+        Troubles.printRejected(intake.library().files(), terminal);
+      } else if (refresh) {
+        fetch.refresh(requests, report);
+      } else {
+        fetch.missing(requests, report);
       }
-      return summarise(transfers, "", start);
+    }
+    if (!refresh && report.count(Transfer.Status.UNCHANGED) > 0) {
+      terminal.message("Bundles already held were not asked for. Add --refresh to update them.");
+    }
+    return report.finish(sources, "");
+  }
+
+  private List<Request> read(Path file) {
+    boolean piped = file.toString().equals("-");
+    try {
+      List<Request> requests =
+          piped
+              ? Request.readList("standard input", terminal.in().readAllBytes())
+              : Request.readList(file);
+      terminal.message(
+          "Found "
+              + Amounts.count(
+                  requests.stream().filter(request -> request.identifier() != null).count(),
+                  "identifier")
+              + " in "
+              + (piped ? "standard input" : Paths.shown(file))
+              + ".");
+      return requests;
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file, e);
     }
   }
 }

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.build.HostAdvice;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
-import org.pithmirror.input.CheckedInput;
-import org.pithmirror.input.Holding;
-import org.pithmirror.input.Listing;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.holdings.Listing;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.run.Amounts;
 import org.pithmirror.site.data.MirrorHints;
 import picocli.CommandLine.Command;
@@ -31,23 +32,26 @@ final class HintsCommand extends Subcommand {
   @Override
   public Integer call() {
     Config config = config().withFlags(input, null, baseUrl);
-    CheckedInput checked =
-        CheckedInput.read(
-            config, Listing.ofInput(config.folders().input()), cache(config), terminal.progress());
-    Troubles.print(checked, terminal);
+    try (Library library = Library.open(config, terminal::warn)) {
+      library.scan(
+          Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, terminal.progress());
+      return print(library, config);
+    }
+  }
+
+  private int print(Library library, Config config) {
+    Troubles.print(library.files(), terminal);
     HostAdvice.onBaseUrl(config.site().baseUrl()).forEach(terminal::warn);
     MirrorHints hints = new MirrorHints(config.site());
     int withoutBundle = 0;
-    for (Holding holding : checked.catalog().holdings()) {
-      if (holding.bundle() == null) {
+    for (Summary paper : library.holdings().all()) {
+      if (paper.kind() == Kind.RECORD) {
         withoutBundle++;
       } else {
         terminal
             .out()
             .print(
-                JsonWriter.text(
-                        hints.own(holding.id()).with("pith_number", holding.summary().number()))
-                    + "\n");
+                JsonWriter.text(hints.own(paper.id()).with("pith_number", paper.number())) + "\n");
       }
     }
     if (withoutBundle > 0) {
@@ -56,6 +60,6 @@ final class HintsCommand extends Subcommand {
               + Amounts.count(withoutBundle, "record")
               + " with no bundle for a hint to point to.");
     }
-    return checked.rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+    return library.files().counts().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
   }
 }

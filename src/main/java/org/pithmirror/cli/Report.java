@@ -1,92 +1,106 @@
 package org.pithmirror.cli;
 
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.CheckedInput;
-import org.pithmirror.input.FileResult;
+import org.pithmirror.holdings.FileResult;
+import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Check;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.remote.Finding;
+import org.pithmirror.remote.Location;
 import org.pithmirror.remote.audit.AuditReport;
 
-/**
- * The JSON of {@code --report}, {@code verify --json} and {@code audit --json}: one result a line,
- * never all in memory.
- */
+/** The JSON of {@code --report}, {@code verify --json} and {@code audit --json}. */
 final class Report {
   private Report() {}
 
-  static void write(CheckedInput input, PrintWriter out) {
-    JsonObject.Builder counts = JsonObject.builder();
+  static void write(InputFiles input, PrintWriter out) {
+    JsonReport report = new JsonReport(out);
+    input
+        .results()
+        .forEach(
+            result ->
+                report.add(
+                    result(
+                        Paths.shown(result.file()),
+                        result.status(),
+                        result.number(),
+                        problems(result.problems()),
+                        result.summary())));
+    InputFiles.Counts counts = input.counts();
+    JsonObject.Builder summary = JsonObject.builder();
     for (FileResult.Status status : FileResult.Status.values()) {
-      counts.put(status.id(), input.count(status));
+      summary.put(status.id(), counts.of(status));
     }
-    write(
-        input.results().map(Report::result),
-        JsonObject.builder().put("summary", counts.put("warned", input.warned()).build()).build(),
-        out);
-  }
-
-  static void write(AuditReport audit, PrintWriter out) {
-    JsonObject counts =
+    report.finish(
         JsonObject.builder()
-            .put("passed", audit.passed())
-            .put("checked", audit.documents().size())
-            .put("total", audit.total())
-            .put("failed", audit.failed())
-            .put(
-                "newest_bundle",
-                audit.newestBundle() == null ? null : audit.newestBundle().toString())
-            .build();
-    write(
-        audit.documents().stream().map(Report::result),
-        JsonObject.builder()
-            .put("problems", findings(audit.faults()))
-            .put("warnings", findings(audit.warnings()))
-            .put("summary", counts)
-            .put("note", AuditReport.LIMIT)
-            .build(),
-        out);
+            .put("summary", summary.put("warned", counts.warned()).build())
+            .build());
   }
 
-  private static void write(Stream<JsonObject> results, JsonObject rest, PrintWriter out) {
-    out.print("{\"results\":[");
-    // Not an iterator, which would buffer the whole of a sorted stream.
-    AtomicBoolean first = new AtomicBoolean(true);
-    results.forEachOrdered(
-        result -> out.print((first.getAndSet(false) ? "\n" : ",\n") + JsonWriter.text(result)));
-    out.print("\n]," + JsonWriter.text(rest).substring(1) + "\n");
-  }
-
-  private static JsonObject result(FileResult result) {
-    return result(
-        Paths.shown(result.file()),
-        result.status(),
-        result.number(),
-        result.problems().stream().map(Report::problem).toList(),
-        result.summary());
-  }
-
-  private static JsonObject result(AuditReport.Document document) {
+  static JsonObject result(AuditReport.Document document) {
     Summary summary = document.summary();
     List<JsonObject> problems = new ArrayList<>(findings(document.faults()));
-    if (summary != null) {
-      summary.warnings().forEach(warning -> problems.add(problem(warning)));
-    }
+    problems.addAll(problems(summary == null ? List.of() : summary.warnings()));
     return result(
-        document.ref().path(),
+        document.path(),
         document.faults().isEmpty() ? FileResult.Status.VERIFIED : FileResult.Status.REJECTED,
         summary == null ? "" : summary.number(),
         problems,
         summary);
+  }
+
+  /** All but the results. */
+  static JsonObject of(AuditReport audit, Location mirror, Instant date) {
+    AuditReport.JournalState journal = audit.journal();
+    return JsonObject.builder()
+        .put("problems", findings(audit.faults()))
+        .put("warnings", findings(audit.warnings()))
+        .put(
+            "summary",
+            JsonObject.builder()
+                .put("passed", audit.passed())
+                .put("checked", audit.checked())
+                .put("total", audit.total())
+                .put("failed", audit.failed())
+                .put(
+                    "newest_bundle",
+                    audit.newestBundle() == null ? null : audit.newestBundle().toString())
+                .build())
+        .put("date", date.toString())
+        .put("url", mirror.toString())
+        .put("inventory_sha256", audit.inventory() == null ? null : audit.inventory().hex())
+        .put(
+            "journal",
+            journal == null
+                ? JsonLiteral.NULL
+                : JsonObject.builder()
+                    .put("sequence", journal.head().sequence())
+                    .put("sha256", journal.head().sha256().hex())
+                    .put("date", journal.date().toString())
+                    .put("signed_by_given_key", journal.signedByGivenKey())
+                    .build())
+        .put("not_compared", JsonArray.ofStrings(audit.notCompared()))
+        .put("note", AuditReport.LIMIT)
+        .build();
+  }
+
+  /** What a record's receipt leaves out, to follow its number. Empty for a bundle. */
+  static String unsignedPart(Summary summary) {
+    return summary.kind() == Kind.BUNDLE
+        ? ""
+        : "a record: all but its canonical record"
+            + (summary.title().isEmpty() ? "" : " and title")
+            + " is unsigned";
   }
 
   private static JsonObject result(
@@ -108,27 +122,23 @@ final class Report {
       }
       json.put("kind", summary.kind().id())
           .put("key_fingerprint", summary.keyFingerprint())
-          .put("checks", checks.build());
+          .put("checks", checks.build())
+          .putUnlessEmpty("note", unsignedPart(summary));
     }
     return json.build();
   }
 
-  private static JsonObject problem(Problem problem) {
-    return JsonObject.builder()
-        .put("code", problem.code().id())
-        .put("message", problem.message())
-        .build();
+  private static List<JsonObject> problems(List<Problem> problems) {
+    return problems.stream()
+        .map(problem -> JsonReport.problem(problem.code().id(), problem.message()))
+        .toList();
   }
 
   private static List<JsonObject> findings(List<Finding> findings) {
     return findings.stream()
         .map(
             finding ->
-                JsonObject.builder()
-                    .put("code", finding.code())
-                    .put("message", finding.message())
-                    .put("path", finding.path())
-                    .build())
+                JsonReport.problem(finding.code(), finding.message()).with("path", finding.path()))
         .toList();
   }
 }

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.files.CannotRunException;
-import org.pithmirror.input.Cache;
 import picocli.CommandLine.Option;
 
 /** What every command has: a terminal and a config. */
@@ -33,10 +32,6 @@ abstract class Subcommand implements java.util.concurrent.Callable<Integer> {
         path.isAbsolute() || System.getProperty("user.dir").indexOf('\uFFFD') < 0,
         "The working folder's name cannot be read in this locale, so Java finds no file in it. Run"
             + " under a UTF-8 locale, such as LC_ALL=C.UTF-8.");
-  }
-
-  Cache cache(Config config) {
-    return new Cache(config.folders().cacheOutsideOutput(), terminal::warn);
   }
 
   static void require(boolean condition, String message) {

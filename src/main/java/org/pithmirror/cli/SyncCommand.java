@@ -2,15 +2,18 @@ package org.pithmirror.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.input.InputFolder;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Transfer;
+import org.pithmirror.remote.Finding;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Web;
+import org.pithmirror.remote.fill.SourceLog;
 import org.pithmirror.remote.fill.Sync;
-import org.pithmirror.remote.fill.Transfer;
 import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,43 +41,72 @@ final class SyncCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    long start = System.nanoTime();
+    TransferReport report = new TransferReport(terminal, json);
     Config config = config();
     Location source = requireNonNull(location);
-    Sync.Result result;
-    try (InputFolder folder =
+    SourceLog sources = new SourceLog();
+    sources.asked(source);
+    try (Intake intake =
             dryRun
-                ? InputFolder.inspect(config, terminal.progress())
-                : InputFolder.open(config, cache(config), terminal.progress());
+                ? Intake.inspect(config, terminal.progress())
+                : Intake.open(config, terminal.progress(), terminal::warn);
         Web web = new Web(config, source.urls(), terminal.environment())) {
-      result = new Sync(new Mirror(source, web), folder, config).run(dryRun, terminal.progress());
-    }
-    for (Transfer transfer : dryRun ? result.transfers() : List.<Transfer>of()) {
-      if (transfer.status() == Transfer.Status.ADDED
-          || transfer.status() == Transfer.Status.UPDATED) {
-        terminal.result(
-            (transfer.status() == Transfer.Status.ADDED ? "would add: " : "would update: ")
-                + transfer.subject());
+      Sync sync = new Sync(new Mirror(source, web), intake);
+      for (Finding fault : sync.faults()) {
+        report.accept(Transfer.failed(fault.path(), fault.message()));
+        if (json) {
+          sources.problem(source, fault.code(), fault.path() + ": " + fault.message());
+        }
       }
+      AtomicLong records = new AtomicLong();
+      sync.run(
+          dryRun,
+          terminal.progress(),
+          report.andThen(
+              transfer -> {
+                if (dryRun && !json && transfer.changedSomething()) {
+                  terminal.result(
+                      (transfer.status() == Transfer.Status.ADDED
+                              ? "would add: "
+                              : "would update: ")
+                          + transfer.subject());
+                }
+                records.addAndGet(
+                    !dryRun
+                            && transfer.changedSomething()
+                            && !transfer.subject().endsWith("/bundle.json")
+                        ? 1
+                        : 0);
+              }));
+      if (records.get() > 0) {
+        report.say(
+            "Of "
+                + Amounts.count(records.get(), "record")
+                + " among these, all but the canonical record and title is unsigned.");
+      }
+      nameUnlisted(sync, intake.library().holdings(), report);
     }
-    int shown = dryRun ? result.unlisted().size() : UNLISTED_SHOWN;
-    result.unlisted().stream()
-        .limit(shown)
-        .forEach(
-            summary ->
-                terminal.result(
-                    "not listed by the source, and kept: "
-                        + summary.number()
-                        + " ("
-                        + summary.kind().id()
-                        + ")"));
-    if (result.unlisted().size() > shown) {
-      terminal.result(
+    return report.finish(sources, dryRun ? "Dry run, nothing changed. It would be " : "");
+  }
+
+  private void nameUnlisted(Sync sync, Holdings holdings, TransferReport report) {
+    AtomicLong count = new AtomicLong();
+    sync.forEachUnlisted(
+        item -> {
+          if (count.incrementAndGet() <= UNLISTED_SHOWN || dryRun) {
+            report.say(
+                "not listed by the source, and kept: "
+                    + holdings.find(item.id()).orElseThrow().number()
+                    + " ("
+                    + item.role().id()
+                    + ")");
+          }
+        });
+    if (!dryRun && count.get() > UNLISTED_SHOWN) {
+      report.say(
           "... and "
-              + Amounts.number(result.unlisted().size() - (long) shown)
+              + Amounts.number(count.get() - UNLISTED_SHOWN)
               + " more. --dry-run lists them all.");
     }
-    return summarise(
-        result.transfers(), dryRun ? "Dry run, nothing changed. It would be " : "", start);
   }
 }

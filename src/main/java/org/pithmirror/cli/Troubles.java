@@ -1,9 +1,8 @@
 package org.pithmirror.cli;
 
-import java.util.Comparator;
-import java.util.List;
-import org.pithmirror.input.CheckedInput;
-import org.pithmirror.input.FileResult;
+import org.pithmirror.holdings.FileResult;
+import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.run.Amounts;
 
 /** Prints what was rejected or warned about, without burying the summary. */
@@ -12,22 +11,30 @@ final class Troubles {
 
   private Troubles() {}
 
-  static void print(CheckedInput input, Terminal terminal) {
-    List<FileResult> rejectedFirst =
-        input.troubles().stream().sorted(Comparator.comparing(FileResult::isWarned)).toList();
-    for (FileResult result : rejectedFirst.subList(0, Math.min(SHOWN, rejectedFirst.size()))) {
+  static void print(InputFiles input, Terminal terminal) {
+    print(input, input.counts().rejected() + input.counts().warned(), terminal);
+  }
+
+  static void printRejected(InputFiles input, Terminal terminal) {
+    print(input, input.counts().rejected(), terminal);
+  }
+
+  private static void print(InputFiles input, long count, Terminal terminal) {
+    for (FileResult result : input.troubles((int) Math.min(SHOWN, count))) {
       result
           .problems()
           .forEach(
               problem ->
                   terminal.message(
-                      (result.isWarned() ? "warning: " : "rejected: ")
+                      (!result.isWarned()
+                              ? "rejected: "
+                              : problem.code() == Code.EVENT_DROPPED ? "ALARM: " : "warning: ")
                           + Advice.describe(result, problem)));
     }
-    if (rejectedFirst.size() > SHOWN) {
+    if (count > SHOWN) {
       terminal.message(
           "... and "
-              + Amounts.count(rejectedFirst.size() - (long) SHOWN, "more file")
+              + Amounts.count(count - SHOWN, "more file")
               + ". `build --report FILE` and `verify` list them all.");
     }
   }

@@ -5,12 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pithmirror.config.Selection;
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.CheckedInput;
-import org.pithmirror.input.FileResult;
-import org.pithmirror.input.InputReader;
-import org.pithmirror.input.Listing;
+import org.pithmirror.holdings.FileResult;
+import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.holdings.Listing;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.run.Amounts;
@@ -39,18 +38,22 @@ final class VerifyCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    CheckedInput input =
-        new CheckedInput(
-            new InputReader(config().trustedKeys(), terminal.progress()).read(Listing.of(paths)),
-            Selection.EVERYTHING);
-    int verified = input.count(FileResult.Status.VERIFIED);
+    try (Library library = Library.forAnyFiles(config())) {
+      library.scan(Listing.of(paths), Library.Depth.STAMPS, terminal.progress());
+      return report(library.files());
+    }
+  }
+
+  private int report(InputFiles files) {
+    InputFiles.Counts input = files.counts();
+    long verified = input.verified();
     if (json) {
-      Report.write(input, terminal.out());
+      Report.write(files, terminal.out());
     } else {
-      input.results().forEach(this::print);
+      files.results().forEach(this::print);
       terminal.result(
           Stream.of(FileResult.Status.values())
-                  .map(status -> Amounts.number(input.count(status)) + " " + status.id())
+                  .map(status -> Amounts.number(input.of(status)) + " " + status.id())
                   .collect(Collectors.joining(", "))
               + ", "
               + Amounts.number(input.warned())
@@ -72,9 +75,7 @@ final class VerifyCommand extends Subcommand {
           Paths.shown(result.file())
               + ": "
               + summary.number()
-              + (summary.kind() == Kind.RECORD
-                  ? " (a record: its authors and abstract are unsigned)"
-                  : ""));
+              + (summary.kind() == Kind.RECORD ? " (" + Report.unsignedPart(summary) + ")" : ""));
       line("", summary.source().label() + " " + Tex.toUnicode(summary.title()));
     }
     result

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Where a path really leads, and how to show it. */
 public final class Paths {
@@ -79,6 +80,18 @@ public final class Paths {
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  /**
+   * As {@link #readUpTo}, but empty unless a plain file can be read there. Opening a pipe would
+   * hang.
+   */
+  public static Optional<byte[]> readRegular(Path file, int limit) {
+    try {
+      return Files.isRegularFile(file) ? Optional.of(readUpTo(file, limit)) : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
   }
 
   /** Reads one byte past the limit, so that the caller can tell a file that is too large. */

@@ -1,103 +1,112 @@
 package org.pithmirror.layout;
 
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Timestamps;
 
 /**
- * What an inventory says of one document. Read from another mirror, it is a claim and not a fact.
+ * What an inventory says of one bundle or record.
  *
- * @param builtAt the epoch for a record
- * @param contentDigest for a record, the same as {@code sha256}
+ * @param attachments earlier bundles and the arXiv file. They are fields of the entry, as released
+ *     readers refuse an entry of another kind.
  * @param subject lets {@code sync} apply {@code select} and {@code exclude} before it downloads;
  *     optional
  */
-public record InventoryEntry(
-    DocumentRef ref,
-    int size,
-    Sha256 sha256,
-    Instant builtAt,
-    Sha256 contentDigest,
-    @Nullable Subject subject) {
+public record InventoryEntry(Item document, List<Item> attachments, @Nullable Subject subject) {
   /** The source is known only by its arXiv id, which is empty for a paper that has none. */
-  public record Subject(Source source, int year, List<String> categories) {}
+  public record Subject(Source source, int year, List<String> categories) {
+    public static Subject of(Summary summary) {
+      String paper = summary.source().arxivId();
+      return new Subject(
+          new Source("arxiv", paper, summary.source().version(), paper),
+          summary.year(),
+          summary.categories());
+    }
+  }
 
-  public static InventoryEntry of(Summary summary) {
-    return new InventoryEntry(
-        DocumentRef.of(summary),
-        summary.size(),
-        summary.sha256(),
-        summary.builtAt(),
-        summary.contentDigest(),
-        new Subject(
-            Source.of("arxiv", summary.source().arxivId(), summary.source().version()),
-            summary.year(),
-            summary.categories()));
+  /** Room for a thousand earlier bundles. */
+  public static final int MAX_BYTES = 256 * 1024;
+
+  /** Empty where the entry gives no year. */
+  public String number() {
+    return subject == null ? "" : id().number(subject.year());
+  }
+
+  public PithId id() {
+    return document.id();
+  }
+
+  /** The document, and then its attachments. */
+  public List<Item> items() {
+    List<Item> items = new ArrayList<>(List.of(document));
+    items.addAll(attachments);
+    return items;
   }
 
   public JsonObject toJson() {
     JsonObject.Builder json =
-        JsonObject.builder()
-            .put("id", ref.id().text())
-            .put("kind", ref.kind().id())
-            .put("size", size)
-            .put("sha256", sha256.hex());
-    if (ref.kind() == Kind.BUNDLE) {
-      json.put("built_at", builtAt.toString()).put("content_sha256", contentDigest.hex());
-    }
+        JsonObject.builder().put("id", id().text()).put("kind", document.role().id());
+    document.writeTo(json);
     if (subject != null) {
-      json.putUnlessEmpty("arxiv_id", subject.source().arxivId())
+      String paper = subject.source().arxivId();
+      // A released audit knows no archive like q-bio, and would fault an arxiv_id that names one.
+      json.putUnlessEmpty(paper.startsWith("-", 1) ? "arxiv_paper" : "arxiv_id", paper)
           .put("version", subject.source().version())
           .put("year", subject.year())
           .put("categories", JsonArray.ofStrings(subject.categories()));
     }
-    return json.build();
+    List<JsonObject> history = new ArrayList<>();
+    for (Item item : attachments) {
+      JsonObject.Builder fields = JsonObject.builder();
+      item.writeTo(fields);
+      if (item.role() == Item.Role.ARXIV) {
+        json.put("arxiv", fields.build());
+      } else {
+        history.add(fields.build());
+      }
+    }
+    return (history.isEmpty() ? json : json.put("history", history)).build();
   }
 
-  /**
-   * Empty if the entry is malformed. Paths are derived from the ID, so an entry cannot name one.
-   */
+  /** Empty if the entry is malformed. */
   public static Optional<InventoryEntry> parse(Json item) {
-    if (!(item instanceof JsonObject json)
-        || !PithId.isValid(json.text("id"))
-        || json.integer("size", -1) < 0) {
+    if (!(item instanceof JsonObject json) || !PithId.isValid(json.text("id"))) {
       return Optional.empty();
     }
-    boolean isBundle = json.text("kind").equals(Kind.BUNDLE.id());
-    Optional<Sha256> sha256 = Sha256.parse(json.text("sha256"));
-    Optional<Sha256> content = isBundle ? Sha256.parse(json.text("content_sha256")) : sha256;
-    Optional<Instant> builtAt =
-        isBundle ? Timestamps.parse(json.text("built_at")) : Optional.of(Instant.EPOCH);
-    if (sha256.isEmpty()
-        || content.isEmpty()
-        || builtAt.isEmpty()
-        || !(isBundle || json.text("kind").equals(Kind.RECORD.id()))) {
+    PithId id = new PithId(json.text("id"));
+    Optional<Item> document =
+        Item.Role.parse(json.text("kind"))
+            .filter(Item.Role::isCounted)
+            .flatMap(role -> Item.parse(id, role, json));
+    List<Optional<Item>> attachments = new ArrayList<>();
+    json.objects("history")
+        .forEach(earlier -> attachments.add(Item.parse(id, Item.Role.HISTORY, earlier)));
+    if (json.has("arxiv")) {
+      attachments.add(Item.parse(id, Item.Role.ARXIV, json.object("arxiv")));
+    }
+    if (attachments.contains(Optional.<Item>empty())) {
       return Optional.empty();
     }
     Subject subject =
         json.has("year") && json.has("categories")
             ? new Subject(
-                Source.of("arxiv", json.text("arxiv_id"), json.integer("version", 0)),
+                Source.of(
+                    "arxiv",
+                    json.text(json.has("arxiv_id") ? "arxiv_id" : "arxiv_paper"),
+                    json.integer("version", 0)),
                 json.integer("year", 0),
-                List.copyOf(json.strings("categories").stream().map(String::intern).toList()))
+                json.strings("categories"))
             : null;
-    return Optional.of(
-        new InventoryEntry(
-            new DocumentRef(new PithId(json.text("id")), isBundle ? Kind.BUNDLE : Kind.RECORD),
-            json.integer("size", 0),
-            sha256.get(),
-            builtAt.get(),
-            content.get(),
-            subject));
+    return document.map(
+        found ->
+            new InventoryEntry(
+                found, attachments.stream().map(Optional::orElseThrow).toList(), subject));
   }
 }

@@ -2,7 +2,6 @@ package org.pithmirror.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +19,8 @@ public final class Layout {
   public static final String ASSETS = "assets/";
   public static final String MANIFEST = "pith-mirrors.json";
   public static final String INVENTORY = ".well-known/pith/inventory.json";
+  public static final String JOURNAL = ".well-known/pith/journal/";
   public static final String SEARCH_INDEX = "search/index.json";
-
-  /** The top-level folders that hold only records and their aliases. */
-  public static final List<String> RECORD_FOLDERS = List.of("pith", "arxiv");
 
   /** Files that an operator may have written first, and then keeps. */
   public static final Set<String> HOST_FILES =
@@ -38,9 +35,11 @@ public final class Layout {
       Pattern.compile(
           String.join(
               "|",
-              "(\\.well-known/)?pith/[A-Z2-7]{26}(\\.json|/(index\\.html|(bundle|state|mirror_hints)\\.json))",
+              "(\\.well-known/)?pith/[A-Z2-7]{26}(\\.json|/(index\\.html|(bundle|state|mirror_hints|arxiv|history/[0-9a-f]{64})\\.json))",
               "(pith/[A-Z2-7]{8}|arxiv/(\\d{4}\\.\\d{4,5}|[a-z-]+/\\d{7})|browse/(category|month)/[^/]+(/\\d+)?)/index\\.html",
-              "\\.well-known/pith/inventory/[A-Z2-7]\\.json",
+              "\\.well-known/pith/inventory/[A-Z2-7]{1,2}\\.json",
+              "\\.well-known/pith/journal/\\d{6}\\.(json|sig)",
+              "data/[^/]*\\d[^/]*(/[^/]+)?\\.(csv|jsonl|bib)",
               "search/(papers|words|arxiv)/\\d+\\.json",
               "sitemap-(all|[A-Z2-7]{1,2})\\.xml"));
 
@@ -64,6 +63,14 @@ public final class Layout {
 
   public static String hints(PithId id) {
     return "pith/" + id.text() + "/mirror_hints.json";
+  }
+
+  public static String history(PithId id) {
+    return "pith/" + id.text() + "/history/";
+  }
+
+  public static String arxiv(PithId id) {
+    return "pith/" + id.text() + "/arxiv.json";
   }
 
   public static String record(PithId id) {

@@ -3,23 +3,25 @@ package org.pithmirror.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.FileStamp;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.files.Paths;
 import org.pithmirror.layout.Layout;
 
 /**
- * The record, kept in the site itself, of which files are ours. A path is listed before its file is
- * written and until its file is deleted, so a build that dies at any point leaves nothing unlisted.
+ * The list, kept in the site itself, of which files are ours. A path is listed before its file is
+ * published and until its file is deleted, so a build that dies at any point leaves nothing
+ * unlisted.
  */
 final class Ledger {
   static final String FOLDER = ".pith-mirror";
@@ -32,8 +34,9 @@ final class Ledger {
   static final String LEAVING = FOLDER + "/leaving.txt";
 
   private static final String HEADER_NAME = "# files written by pith-mirror, format ";
-  private static final String HEADER = HEADER_NAME + "1";
-  private static final String TRAILER = "# end";
+  static final String HEADER = HEADER_NAME + "1\n";
+  private static final String LAST_LINE = "# end";
+  static final String TRAILER = LAST_LINE + "\n";
 
   private final Path root;
 
@@ -41,71 +44,99 @@ final class Ledger {
     this.root = root;
   }
 
-  static int shardOf(String partKey) {
-    return Math.floorMod(partKey.hashCode(), SHARDS);
+  static int shardOf(String part) {
+    return Math.floorMod(part.hashCode(), SHARDS);
   }
 
   static String path(int shard) {
     return FOLDER + "/files-" + Integer.toHexString(shard) + ".txt";
   }
 
-  static byte[] encode(Collection<String> paths) {
-    StringBuilder text =
-        new StringBuilder(
-            HEADER.length()
-                + TRAILER.length()
-                + 2
-                + paths.stream().mapToInt(path -> path.length() + 1).sum());
-    text.append(HEADER).append('\n');
-    paths.forEach(path -> text.append(path).append('\n'));
-    return text.append(TRAILER).append('\n').toString().getBytes(UTF_8);
-  }
-
   boolean exists() {
     return IntStream.range(0, SHARDS).anyMatch(shard -> Files.exists(root.resolve(path(shard))));
   }
 
-  /** No bytes if the file is missing. */
-  byte[] bytes(String path) {
-    try {
-      return Files.readAllBytes(root.resolve(path));
-    } catch (NoSuchFileException missing) {
-      return new byte[0];
+  /** Changes whenever one of its files does. */
+  long stamp() {
+    long stamp = FileStamp.fingerprintOf(root.resolve(LEAVING));
+    for (int shard = 0; shard < SHARDS; shard++) {
+      stamp = Fingerprint.mix(stamp, FileStamp.fingerprintOf(root.resolve(path(shard))));
+    }
+    return stamp;
+  }
+
+  SiteSize size() {
+    SiteSize size = SiteSize.NOTHING;
+    for (int shard = 0; shard < SHARDS; shard++) {
+      try {
+        size = size.plusFile(Files.size(root.resolve(path(shard))));
+      } catch (IOException e) {
+        throw CannotRunException.io("read", root.resolve(path(shard)), e);
+      }
+    }
+    return size;
+  }
+
+  /**
+   * Streams every path of ours, some perhaps twice, and says whether the ledger was whole. Where it
+   * is not, files that only the generator would name stand in.
+   */
+  boolean forEachPath(Consumer<String> action) {
+    read(LEAVING, action);
+    boolean whole = true;
+    for (int shard = 0; shard < SHARDS; shard++) {
+      whole &= read(path(shard), action);
+    }
+    if (!whole) {
+      recognise(action);
+    }
+    return whole;
+  }
+
+  /** Streams one file's paths. A file that is missing or damaged gives none, and false. */
+  boolean read(String name, Consumer<String> action) {
+    return lines(name, path -> {}) && lines(name, action);
+  }
+
+  private boolean lines(String name, Consumer<String> action) {
+    Path file = root.resolve(name);
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (BufferedReader lines =
+        new BufferedReader(new java.io.InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      String header = lines.readLine() + "\n";
+      String line = header.startsWith(HEADER_NAME) ? lines.readLine() : null;
+      if (line != null && !header.equals(HEADER)) {
+        throw new CannotRunException(
+            Paths.shown(file)
+                + ": a newer release built this site. Upgrade pith-mirror, or build into an empty"
+                + " folder.");
+      }
+      for (;
+          line != null && !line.equals(LAST_LINE) && Layout.isSafe(line);
+          line = lines.readLine()) {
+        action.accept(line);
+      }
+      return LAST_LINE.equals(line);
+    } catch (AccessDeniedException unreadable) {
+      return false;
     } catch (IOException e) {
-      throw CannotRunException.io("read", root.resolve(path), e);
+      throw CannotRunException.io("read", file, e);
     }
   }
 
-  /** The listed paths, or empty if the file is missing or damaged. */
-  Optional<List<String>> read(String path) {
-    List<String> lines = new String(bytes(path), UTF_8).lines().toList();
-    if (lines.size() < 2
-        || !lines.get(lines.size() - 1).equals(TRAILER)
-        || !lines.get(0).startsWith(HEADER_NAME)) {
-      return Optional.empty();
-    }
-    if (!lines.get(0).equals(HEADER)) {
-      throw new CannotRunException(
-          Paths.shown(root.resolve(path))
-              + ": a newer release built this site. Upgrade pith-mirror, or build into an empty"
-              + " folder.");
-    }
-    List<String> paths = lines.subList(1, lines.size() - 1);
-    return paths.stream().allMatch(Layout::isSafe) ? Optional.of(paths) : Optional.empty();
-  }
-
-  /** The stand-in for a damaged ledger: files whose names only the generator gives. */
-  List<String> recognise() {
+  private void recognise(Consumer<String> action) {
     try (Stream<Path> files =
         Files.find(root, 6, (path, attributes) -> attributes.isRegularFile())) {
-      return files
+      files
           .map(
               file ->
                   root.relativize(file)
                       .toString()
                       .replace(root.getFileSystem().getSeparator(), "/"))
           .filter(Layout::isGenerated)
-          .toList();
+          .forEach(action);
     } catch (IOException e) {
       throw CannotRunException.io("read", root, e);
     } catch (UncheckedIOException e) {

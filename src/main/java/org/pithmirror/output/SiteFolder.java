@@ -4,26 +4,25 @@ import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.FileStamp;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.files.FolderLock;
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.Cache;
+import org.pithmirror.holdings.Library;
 import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.layout.Layout;
-import org.pithmirror.run.Progress;
-import org.pithmirror.site.Part;
-import org.pithmirror.site.Site;
-import org.pithmirror.site.SiteFile;
+import org.pithmirror.site.Section;
 
 /** The output folder, locked for one build. */
 public final class SiteFolder implements AutoCloseable {
@@ -34,24 +33,25 @@ public final class SiteFolder implements AutoCloseable {
 
   private final Path root;
   private final Ledger ledger;
-  private final Set<String> topLevelNames;
+  private final Staging staging;
   private final boolean isMirror;
   private final FolderLock lock;
 
   /** What locking created, innermost first. It goes again if the build changes nothing. */
   private final List<Path> provisional;
 
-  private SiteFolder(Path root, FolderLock lock, List<Path> provisional) throws IOException {
+  /** What a build did to the folder. */
+  public record Change(long written, long removed, SiteSize size) {}
+
+  private SiteFolder(
+      Path root, FolderLock lock, List<Path> provisional, Set<String> topLevelNames) {
     this.root = root;
     this.ledger = new Ledger(root);
     this.lock = lock;
     this.provisional = provisional;
-    this.topLevelNames = namesIn(root);
+    this.staging = new Staging(root, topLevelNames);
     this.isMirror = isMirror(root);
   }
-
-  /** What a build did to the folder. */
-  public record Change(long written, long removed, SiteSize size) {}
 
   public static SiteFolder open(Path output) {
     try {
@@ -72,87 +72,124 @@ public final class SiteFolder implements AutoCloseable {
                           Paths.shown(output)
                               + ": another build is running on this folder. Wait for it to"
                               + " finish."));
-      return new SiteFolder(root, lock, provisional);
+      try {
+        return new SiteFolder(root, lock, provisional, namesIn(root));
+      } catch (IOException e) {
+        lock.close();
+        throw e;
+      }
     } catch (IOException e) {
       throw CannotRunException.io("write to", output, e);
     }
   }
 
-  /** Every document that an earlier build may have published here. */
-  public List<DocumentRef> publishedDocuments() {
-    Set<DocumentRef> documents = new HashSet<>();
-    Consumer<List<String>> collect =
-        paths -> paths.forEach(path -> Layout.documentAt(path).ifPresent(documents::add));
-    ledger.read(Ledger.LEAVING).ifPresent(collect);
-    boolean incomplete = false;
-    for (int shard = 0; shard < Ledger.SHARDS; shard++) {
-      Optional<List<String>> paths = ledger.read(Ledger.path(shard));
-      paths.ifPresent(collect);
-      incomplete |= paths.isEmpty();
+  public Draft draft(Library library) {
+    staging.clear();
+    return new Draft(this, staging, library);
+  }
+
+  /** Every document that an earlier build may have published here, some perhaps twice. */
+  public void forEachDocument(Consumer<DocumentRef> action) {
+    if (isMirror) {
+      ledger.forEachPath(
+          path -> {
+            if (path.startsWith("pith/") && path.endsWith(".json")) {
+              Layout.documentAt(path).ifPresent(action);
+            }
+          });
     }
-    if (incomplete && isMirror) {
-      collect.accept(ledger.recognise());
+  }
+
+  /** When a build last changed the site. */
+  public Instant lastChanged() {
+    try {
+      return FileStamp.of(root.resolve(LOCK)).changedAt();
+    } catch (IOException e) {
+      throw CannotRunException.io("read", root.resolve(LOCK), e);
     }
-    return List.copyOf(documents);
   }
 
   /**
-   * Finds what must change. A host file that the operator wrote is left out, and named to {@code
-   * kept}.
+   * Whether the section is a host file that the operator has written: one that is not listed as
+   * ours, and holds something that ours would not.
    */
-  public Survey survey(Site site, Cache cache, Consumer<Path> kept) {
-    List<Part> parts = new ArrayList<>();
-    for (Part part : site.parts()) {
-      if (Layout.HOST_FILES.contains(part.key()) && isOperators(part.render().get(0))) {
-        kept.accept(root.resolve(part.key()));
-      } else {
-        parts.add(part);
-      }
+  public boolean isOperators(Section section) {
+    Path file = root.resolve(section.name());
+    if (!Layout.HOST_FILES.contains(section.name()) || !Files.isRegularFile(file)) {
+      return false;
     }
-    return new Survey(root, topLevelNames, isMirror, site, parts, cache);
-  }
-
-  public Change update(Survey survey, Cache cache, Progress progress) {
-    Update update = new Update(root, survey);
-    update.rehearse();
-    provisional.clear();
-    Change change = update.apply(progress);
-    survey.stamps.save(cache, root);
-    return change;
+    byte[] ours = section.render("").get(0).bytes();
+    if (Paths.readRegular(file, ours.length)
+        .filter(
+            found -> Arrays.equals(found, Arrays.copyOf(ours, Math.min(found.length, ours.length))))
+        .isPresent()) {
+      return false;
+    }
+    AtomicBoolean listed = new AtomicBoolean();
+    ledger.read(
+        Ledger.path(Ledger.shardOf(section.name())),
+        path -> listed.compareAndSet(false, path.equals(section.name())));
+    return !listed.get();
   }
 
   @Override
   public void close() {
-    try (lock) {
-      for (Path path : provisional) {
-        Files.deleteIfExists(path);
+    boolean ours = lock.isHeld();
+    try {
+      if (ours) {
+        staging.clear();
+      }
+    } finally {
+      if (provisional.isEmpty()) {
+        lock.close();
+      } else {
+        lock.deleteAndClose();
+      }
+    }
+    try {
+      for (Path folder : ours ? provisional.stream().skip(1).toList() : List.<Path>of()) {
+        Files.deleteIfExists(folder);
       }
     } catch (DirectoryNotEmptyException nowInUse) {
-      provisional.clear();
+      // Another build has started there.
     } catch (IOException e) {
       throw CannotRunException.io("unlock", root, e);
     }
   }
 
-  /** A file that is not listed as ours, and holds something that ours would not. */
-  private boolean isOperators(SiteFile ours) {
-    Path file = root.resolve(ours.path());
-    if (!Files.isRegularFile(file)) {
-      return false;
+  Path root() {
+    return root;
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  boolean isMirror() {
+    return isMirror;
+  }
+
+  /** Differs after any build has begun to change the site, whichever index it used. */
+  long generation() {
+    return Fingerprint.mix(
+        Fingerprint.mix(ledger.stamp(), FileStamp.fingerprintOf(root.resolve(LOCK))),
+        Paths.real(root).toString());
+  }
+
+  void beginChanging() throws IOException {
+    Path file = root.resolve(LOCK);
+    if (!lock.isHeld()) {
+      throw new CannotRunException(
+          Paths.shown(file)
+              + " was deleted while this build held it, so another build may be running. Build"
+              + " again. Nothing was changed.");
     }
-    try {
-      byte[] found = Files.readAllBytes(file);
-      if (Arrays.equals(
-          found, Arrays.copyOf(ours.bytes(), Math.min(found.length, ours.bytes().length)))) {
-        return false;
-      }
-    } catch (IOException e) {
-      throw CannotRunException.io("read", file, e);
+    provisional.clear();
+    // This moves the change time without opening the file, which would free the lock.
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
+        && Files.getOwner(file).equals(Files.getOwner(staging.ledgerTree()))) {
+      Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(file));
     }
-    return !ledger
-        .read(Ledger.path(Ledger.shardOf(ours.path())))
-        .orElse(List.of())
-        .contains(ours.path());
   }
 
   private static void refuseOtherContent(Path root) throws IOException {

@@ -21,7 +21,13 @@ public record Finding(String path, String code, String message) {
     WRONG_STATE,
     WRONG_PAGE,
     MISSING_CORS,
-    WRONG_CONTENT_TYPE;
+    WRONG_CONTENT_TYPE,
+    NO_JOURNAL,
+    JOURNAL_BROKEN,
+    JOURNAL_BEHIND,
+    JOURNAL_FROZEN,
+    FOREIGN_SIGNATURE,
+    DROPPED_DOCUMENT;
 
     public Finding at(String path, String message) {
       return new Finding(path, name().toLowerCase(Locale.ROOT), message);

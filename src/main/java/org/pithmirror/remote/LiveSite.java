@@ -1,29 +1,92 @@
 package org.pithmirror.remote;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.CannotRunException;
-import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.files.Paths;
+import org.pithmirror.holdings.Deployed;
+import org.pithmirror.index.Index;
 import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.Verifier;
 
-/** What a deployed site holds, for a build that starts from an empty folder. */
-public final class LiveSite {
-  private LiveSite() {}
+/** What a deployed site holds. What is copied from it lasts until this closes. */
+public final class LiveSite implements Deployed, AutoCloseable {
+  private final Mirror mirror;
+  private final int threads;
+  private final Consumer<String> warn;
+  private @Nullable Index readInto;
+  private @Nullable RemoteInventory inventory;
+  private @Nullable Path copies;
 
-  /**
-   * A site with no inventory holds nothing. One whose inventory cannot be read might hold anything,
-   * so that stops the build.
-   */
-  public static List<DocumentRef> documents(Mirror mirror, int threads, Consumer<String> warn) {
+  public LiveSite(Mirror mirror, int threads, Consumer<String> warn) {
+    this.mirror = mirror;
+    this.threads = threads;
+    this.warn = warn;
+  }
+
+  /** A site with no inventory holds nothing. */
+  @Override
+  public Iterable<InventoryEntry> entries(Index index) {
+    if (inventory == null || !index.equals(readInto)) {
+      inventory = read(index);
+      readInto = index;
+    }
+    return inventory.entries();
+  }
+
+  @Override
+  public Path copy(List<Item> items) {
+    Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+    try {
+      folder = copies = copies == null ? Files.createTempDirectory("pith-mirror-") : copies;
+      for (Item item : items) {
+        try {
+          byte[] bytes = mirror.read(item.path(), Verifier.MAX_BYTES).okBody();
+          Files.createDirectories(Paths.parent(folder.resolve(item.path())));
+          Files.write(folder.resolve(item.path()), bytes);
+        } catch (TransferException e) {
+          warn.accept(item.path() + " cannot be kept from the deployed site: " + e.reason() + ".");
+        }
+      }
+      return folder;
+    } catch (IOException e) {
+      throw CannotRunException.io("write to", folder, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (copies != null) {
+        Paths.deleteTree(copies);
+      }
+    } catch (IOException e) {
+      throw CannotRunException.io("delete", requireNonNull(copies), e);
+    }
+  }
+
+  private RemoteInventory read(Index index) {
     String advice =
         ". The build cannot tell what it would remove. Try again, or pass --allow-mass-removal."
             + " Nothing was changed.";
-    RemoteInventory inventory = RemoteInventory.readOrStop(mirror, threads, advice);
-    if (inventory.state() == RemoteInventory.State.ABSENT) {
-      warn.accept(mirror.location() + " has no inventory, so this counts as a first deploy.");
-    } else if (!inventory.faults().isEmpty()) {
-      throw new CannotRunException(inventory.firstFault(mirror) + advice);
+    try {
+      RemoteInventory read =
+          RemoteInventory.read(mirror, index, RemoteInventory.Shards.DOWNLOADED, threads);
+      if (read.state() == RemoteInventory.State.ABSENT) {
+        warn.accept(mirror.location() + " has no inventory, so this counts as a first deploy.");
+      } else if (!read.faults().isEmpty()) {
+        throw new CannotRunException(read.firstFault() + advice);
+      }
+      return read;
+    } catch (TransferException e) {
+      throw new CannotRunException(mirror.location() + ": " + e.reason() + advice, e);
     }
-    return inventory.entries().stream().map(InventoryEntry::ref).toList();
   }
 }

@@ -2,12 +2,12 @@ package org.pithmirror.run;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.CannotRunException;
 
@@ -16,61 +16,52 @@ import org.pithmirror.files.CannotRunException;
  * started item finishes, so the failure thrown is the one that a single thread would have met.
  */
 public final class Parallel {
+  /** How many results wait in memory for their turn. */
+  private static final int WINDOW = 256;
+
   private Parallel() {}
 
   public static int cores() {
     return Runtime.getRuntime().availableProcessors();
   }
 
-  public static <T> void forEach(List<T> items, Consumer<T> action) {
+  public static <T> void forEach(Iterable<T> items, Consumer<T> action) {
     forEach(items, cores(), action);
   }
 
-  public static <T> void forEach(List<T> items, int threads, Consumer<T> action) {
-    indices(items.size(), threads, index -> action.accept(items.get(index)));
-  }
-
-  /** The results keep the order of the items. */
-  public static <T, R> List<R> map(List<T> items, Function<T, R> function) {
-    List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
-    indices(items.size(), cores(), index -> results.set(index, function.apply(items.get(index))));
-    return results;
-  }
-
-  public static void indices(int count, int threads, IntConsumer action) {
-    AtomicInteger next = new AtomicInteger();
-    AtomicBoolean stopped = new AtomicBoolean();
-    // Made in advance, since a failure may be that no memory is left.
-    @Nullable Throwable[] failures = new Throwable[count];
-    Runnable worker =
-        () -> {
-          int index = 0;
-          try {
-            while (!stopped.get() && (index = next.getAndIncrement()) < count) {
-              action.accept(index);
-            }
-          } catch (RuntimeException | Error e) {
-            stopped.set(true);
-            failures[index] = e;
-          }
-        };
+  /**
+   * One thread at a time takes the next item, so the items may come from a stream of any length.
+   */
+  public static <T> void forEach(Iterable<T> items, int threads, Consumer<T> action) {
+    Work<T> work = new Work<>(items.iterator(), action);
     List<Thread> helpers = new ArrayList<>();
-    for (int i = 1; i < Math.min(threads, count); i++) {
-      Thread helper = new Thread(worker, "pith-mirror-" + i);
+    for (int i = 1; i < threads; i++) {
+      Thread helper = new Thread(work, "pith-mirror-" + i);
       helper.start();
       helpers.add(helper);
     }
-    worker.run();
-    for (Thread helper : helpers) {
-      join(helper);
-    }
-    for (Throwable failure : failures) {
-      if (failure instanceof RuntimeException e) {
-        throw e;
+    work.run();
+    helpers.forEach(Parallel::join);
+    work.rethrow();
+  }
+
+  public static void indices(int count, int threads, IntConsumer action) {
+    Parallel.<Integer>forEach(
+        () -> IntStream.range(0, count).iterator(), Math.min(threads, count), action::accept);
+  }
+
+  /** Hands the results to the sink on this thread, in the order of the items. */
+  public static <T, R> void map(
+      Iterable<T> items, int threads, Function<T, R> function, Consumer<R> sink) {
+    for (Iterator<T> rest = items.iterator(); rest.hasNext(); ) {
+      List<T> window = new ArrayList<>();
+      while (window.size() < WINDOW && rest.hasNext()) {
+        window.add(rest.next());
       }
-      if (failure instanceof Error e) {
-        throw e;
-      }
+      List<R> results = new ArrayList<>(Collections.nCopies(window.size(), null));
+      indices(
+          window.size(), threads, index -> results.set(index, function.apply(window.get(index))));
+      results.forEach(sink);
     }
   }
 
@@ -80,6 +71,55 @@ public final class Parallel {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CannotRunException("Interrupted. Run again to finish.", e);
+    }
+  }
+
+  private static final class Work<T> implements Runnable {
+    private final Iterator<T> items;
+    private final Consumer<T> action;
+    private long taken;
+    private long failedAt = Long.MAX_VALUE;
+    private @Nullable Throwable failure;
+
+    Work(Iterator<T> items, Consumer<T> action) {
+      this.items = items;
+      this.action = action;
+    }
+
+    @Override
+    public void run() {
+      long position = 0;
+      try {
+        while (true) {
+          T item;
+          synchronized (this) {
+            position = taken++;
+            if (failure != null || !items.hasNext()) {
+              return;
+            }
+            item = items.next();
+          }
+          action.accept(item);
+        }
+      } catch (RuntimeException | Error e) {
+        fail(position, e);
+      }
+    }
+
+    private synchronized void fail(long position, Throwable cause) {
+      if (position < failedAt) {
+        failedAt = position;
+        failure = cause;
+      }
+    }
+
+    synchronized void rethrow() {
+      if (failure instanceof RuntimeException e) {
+        throw e;
+      }
+      if (failure instanceof Error e) {
+        throw e;
+      }
     }
   }
 }

@@ -39,7 +39,13 @@ public final class Release {
       }
       try (Stream<Path> files = Files.walk(code)) {
         for (Path file :
-            files.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+            files
+                .filter(
+                    path ->
+                        Files.isRegularFile(path)
+                            && !path.startsWith(code.resolve("org/pithmirror/theme")))
+                .sorted()
+                .toList()) {
           hash = Fingerprint.mix(hash, Arrays.hashCode(Files.readAllBytes(file)));
         }
       }

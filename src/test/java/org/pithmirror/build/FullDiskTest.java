@@ -11,14 +11,13 @@ import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
-import org.pithmirror.input.CheckedInput;
+import org.pithmirror.holdings.InputFiles;
 import org.pithmirror.run.Progress;
 import org.pithmirror.testkit.Workspace;
 
@@ -34,7 +33,7 @@ class FullDiskTest {
     Build.Listener quiet =
         new Build.Listener() {
           @Override
-          public void checked(CheckedInput input) {}
+          public void checked(InputFiles input) {}
 
           @Override
           public void warn(String message) {}
@@ -50,7 +49,7 @@ class FullDiskTest {
             };
     new Build(
             ConfigReader.read(site.config()).withFlags(null, output, null),
-            new Build.Options(false, true, List::of),
+            new Build.Options(false, true, false, null),
             quiet,
             none)
         .run();

@@ -258,7 +258,7 @@ class RebuildTest {
     Thread.sleep(2100);
     site.build();
     assertThat(Paths.list(site.home.resolve(".pith-cache")))
-        .anyMatch(file -> file.getFileName().toString().startsWith("input"));
+        .anyMatch(file -> file.getFileName().toString().startsWith("index"));
     assertThat(site.cleanTree()).isEqualTo(Workspace.tree(site.out));
 
     Path file = site.input.resolve("0.json");

@@ -70,8 +70,8 @@ class BadSourceTest extends FillFixture {
           a record for a bundle | not asked for
           login page | html_page
           cut connection | connection was cut
-          endless body | over 16 MiB
-          gzip bomb | over 16 MiB
+          endless body | over 4 MiB
+          gzip bomb | over 4 MiB
           stall | timed out
           redirect loop | in a loop
           redirect to a file | not a plain http(s) address

@@ -1,92 +1,96 @@
 package org.pithmirror.remote.audit;
 
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.pithmirror.config.Config;
-import org.pithmirror.layout.DocumentRef;
-import org.pithmirror.layout.InventoryEntry;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.holdings.Admission;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.journal.OperatorKey;
+import org.pithmirror.layout.Item;
 import org.pithmirror.protocol.Kind;
-import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
 import org.pithmirror.run.Parallel;
 import org.pithmirror.run.Progress;
 
-/** Checks a mirror's inventory, and then all or a sample of its documents. */
+/** Checks a mirror's inventory and journal, and then all or a sample of its documents. */
 public final class Audit {
+  private final SortedSet<String> notCompared = new TreeSet<>();
+  private int checked;
+  private int failed;
+  private @Nullable Instant newest;
+
+  /** What to ask of the mirror. Without a key or an age, it need have no journal. */
+  public record Options(
+      int sampleSize, @Nullable OperatorKey key, @Nullable Duration maxAge, Instant now) {}
+
   private Audit() {}
 
-  public static AuditReport run(Mirror mirror, Config config, int sampleSize, Progress progress) {
-    int threads = config.network().connections();
-    HostWarnings warnings = new HostWarnings();
-    RemoteInventory inventory = RemoteInventory.readOrStop(mirror, threads);
-    Set<PithId> withBundle =
-        inventory.entries().stream()
-            .map(InventoryEntry::ref)
-            .filter(ref -> ref.kind() == Kind.BUNDLE)
-            .map(DocumentRef::id)
-            .collect(Collectors.toSet());
-    Verifier verifier = new Verifier(config.trustedKeys());
-    List<InventoryEntry> chosen = sample(inventory.entries(), sampleSize);
-    AuditReport.Document[] documents = new AuditReport.Document[chosen.size()];
-    try (Progress.Task task = progress.start("Auditing", chosen.size())) {
-      Parallel.indices(
-          chosen.size(),
-          threads,
-          index -> {
-            InventoryEntry entry = chosen.get(index);
-            boolean makesThePage =
-                entry.ref().kind() == Kind.BUNDLE || !withBundle.contains(entry.ref().id());
-            documents[index] =
-                new DocumentAudit(mirror, entry, warnings).run(verifier, makesThePage);
-            task.step();
-          });
-    }
+  /**
+   * The library gives the auditor's keys, and room. Each document's result goes to the sink, in
+   * order.
+   */
+  public static AuditReport run(
+      Mirror mirror,
+      Library library,
+      Options options,
+      Progress progress,
+      Consumer<AuditReport.Document> sink) {
+    int threads = library.config().network().connections();
+    Admission admission = library.admission();
+    HostWarnings host = new HostWarnings();
+    RemoteInventory inventory =
+        RemoteInventory.readOrStop(
+            mirror, library.index(), RemoteInventory.Shards.DOWNLOADED, threads);
+    JournalAudit journal = new JournalAudit(mirror, inventory, library.index(), options);
     if (inventory.state() == RemoteInventory.State.READ) {
-      warnings.probeMissingFile(mirror);
+      journal.run();
+      host.probeMissingFile(mirror);
     }
-    Instant newest =
-        Arrays.stream(documents)
-            .map(AuditReport.Document::summary)
-            .filter(Objects::nonNull)
-            .filter(summary -> summary.kind() == Kind.BUNDLE)
-            .map(Summary::builtAt)
-            .max(Comparator.naturalOrder())
-            .orElse(null);
+    Audit audit = new Audit();
+    try (Progress.Task task =
+        progress.start("Auditing", Math.min(options.sampleSize(), inventory.size()))) {
+      Parallel.map(
+          inventory.sample(options.sampleSize()),
+          threads,
+          entry -> {
+            boolean makesThePage =
+                entry.document().role() == Item.Role.BUNDLE
+                    || inventory.entries(entry.id()).size() == 1;
+            AuditReport.Document result =
+                new DocumentAudit(mirror, entry, admission, host).run(makesThePage);
+            task.step();
+            return result;
+          },
+          sink.andThen(audit::count));
+    }
     return new AuditReport(
-        inventory.faults(),
-        warnings.list(),
-        List.of(documents),
-        Math.max(inventory.total(), inventory.entries().size()),
-        newest);
+        Stream.concat(inventory.faults().stream(), journal.faults().stream()).toList(),
+        Stream.concat(host.list().stream(), journal.warnings().stream()).toList(),
+        audit.checked,
+        audit.failed,
+        Math.max(inventory.total(), inventory.size()),
+        audit.newest,
+        inventory.digest(),
+        journal.state(),
+        List.copyOf(audit.notCompared));
   }
 
-  /**
-   * Random, so that a mirror cannot foresee it, but always with the newest bundle, so that the date
-   * reported is a checked one.
-   */
-  private static List<InventoryEntry> sample(List<InventoryEntry> entries, int size) {
-    if (size >= entries.size()) {
-      return entries;
+  private void count(AuditReport.Document document) {
+    checked++;
+    failed += document.faults().isEmpty() ? 0 : 1;
+    notCompared.addAll(document.notCompared());
+    Summary summary = document.summary();
+    if (summary != null
+        && summary.kind() == Kind.BUNDLE
+        && (newest == null || summary.builtAt().isAfter(newest))) {
+      newest = summary.builtAt();
     }
-    List<InventoryEntry> shuffled = new ArrayList<>(entries);
-    Collections.shuffle(shuffled, new java.security.SecureRandom());
-    Collections.swap(
-        shuffled,
-        0,
-        shuffled.indexOf(Collections.max(shuffled, Comparator.comparing(InventoryEntry::builtAt))));
-    return shuffled.stream()
-        .limit(size)
-        .sorted(Comparator.comparing(entry -> entry.ref().path()))
-        .toList();
   }
 }

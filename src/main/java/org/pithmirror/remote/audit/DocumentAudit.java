@@ -1,15 +1,21 @@
 package org.pithmirror.remote.audit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.holdings.Admission;
 import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Item;
 import org.pithmirror.layout.Layout;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
+import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
@@ -27,73 +33,137 @@ final class DocumentAudit {
 
   private final Mirror mirror;
   private final InventoryEntry entry;
+  private final Admission admission;
   private final HostWarnings warnings;
   private final List<Finding> faults = new ArrayList<>();
 
-  DocumentAudit(Mirror mirror, InventoryEntry entry, HostWarnings warnings) {
+  DocumentAudit(Mirror mirror, InventoryEntry entry, Admission admission, HostWarnings warnings) {
     this.mirror = mirror;
     this.entry = entry;
+    this.admission = admission;
     this.warnings = warnings;
   }
 
-  AuditReport.Document run(Verifier verifier, boolean makesThePage) {
-    String path = entry.ref().path();
-    byte[] bytes = read(path, Verifier.MAX_BYTES);
-    Verified document = bytes == null ? null : verify(path, verifier.verify(bytes));
-    if (bytes == null || document == null) {
-      return new AuditReport.Document(entry.ref(), null, faults);
+  AuditReport.Document run(boolean makesThePage) {
+    String path = entry.document().path();
+    Verified document = document(entry.document());
+    if (document == null) {
+      return new AuditReport.Document(path, null, faults, List.of());
     }
-    checkAgainstInventory(path, bytes, document.summary());
-    PithId id = entry.ref().id();
+    if (faults.isEmpty() && misstatesSubject(document.summary())) {
+      faults.add(Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its subject"));
+    }
+    PithId id = entry.id();
     if (document instanceof VerifiedBundle bundle) {
       expect(
-          Sha256.of(bytes),
+          bundle.summary().sha256(),
           Fault.COPIES_DIFFER.at(Layout.wellKnownBundle(id), "it differs from " + path));
       expect(
           Sha256.of(bundle.stateBytes()),
           Fault.WRONG_STATE.at(Layout.state(id), "it is not the state that the bundle signs"));
     }
-    if (makesThePage) {
-      checkPage(document);
+    Enrichment enrichment = null;
+    for (Item item : entry.attachments()) {
+      if (item.role() == Item.Role.ARXIV) {
+        enrichment = enrichment(item, document);
+      } else {
+        document(item);
+      }
     }
-    return new AuditReport.Document(entry.ref(), document.summary(), faults);
+    // By its file's name, since a plain bucket does not serve a folder.
+    byte[] page = makesThePage ? read(Layout.page(id), PAGE_BYTES) : null;
+    PageAudit.Result result =
+        page == null
+            ? new PageAudit.Result(List.of(), List.of())
+            : PageAudit.check(Layout.folder(id), page, document, enrichment);
+    faults.addAll(result.faults());
+    return new AuditReport.Document(path, document.summary(), faults, result.notCompared());
   }
 
-  private @Nullable Verified verify(String path, Outcome outcome) {
-    if (outcome instanceof Verified document
-        && DocumentRef.of(document.summary()).equals(entry.ref())) {
-      return document;
+  private @Nullable Verified document(Item item) {
+    String path = item.path();
+    byte[] bytes = read(path, Verifier.MAX_BYTES);
+    if (bytes == null) {
+      return null;
     }
-    faults.add(
-        outcome instanceof Outcome.Rejected rejected
-            ? Finding.of(path, rejected.problem())
-            : Fault.WRONG_DOCUMENT.at(
-                path,
-                outcome instanceof Verified other
-                    ? "it holds the "
-                        + other.summary().kind().id()
-                        + " of "
-                        + other.summary().number()
-                    : "it is not a Pith document"));
-    return null;
+    Outcome outcome = admission.check(bytes);
+    if (!(outcome instanceof Verified document)
+        || !document.summary().id().equals(item.id())
+        || item.role().isBundle() != (document instanceof VerifiedBundle)) {
+      faults.add(
+          outcome instanceof Outcome.Rejected rejected
+              ? Finding.of(path, rejected.problem())
+              : Fault.WRONG_DOCUMENT.at(
+                  path,
+                  outcome instanceof Verified other
+                      ? "it holds the "
+                          + other.summary().kind().id()
+                          + " of "
+                          + other.summary().number()
+                      : "it is not a Pith document"));
+      return null;
+    }
+    if (isListed(item, bytes)
+        && (!document.summary().builtAt().equals(item.builtAt())
+            || (item.role().isBundle()
+                && !document.summary().contentDigest().equals(item.contentDigest())))) {
+      faults.add(
+          Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its date or content digest"));
+    }
+    document.summary().warnings().stream()
+        .filter(warning -> warning.code() == Code.UNSIGNED_DATA)
+        .forEach(warning -> faults.add(Finding.of(path, warning)));
+    return document;
   }
 
-  private void checkAgainstInventory(String path, byte[] bytes, Summary summary) {
-    InventoryEntry actual = InventoryEntry.of(summary);
-    if (!Sha256.of(bytes).equals(entry.sha256()) || bytes.length != entry.size()) {
+  private @Nullable Enrichment enrichment(Item item, Verified document) {
+    byte[] bytes = read(item.path(), Verifier.MAX_BYTES);
+    if (bytes == null || !isListed(item, bytes)) {
+      return null;
+    }
+    Enrichment confirmed =
+        admission.check(bytes) instanceof Outcome.Arxiv arxiv
+            ? arxiv.file().confirmedBy(document).orElse(null)
+            : null;
+    if (confirmed == null || !Arrays.equals(confirmed.bytes(), bytes)) {
+      faults.add(
+          Finding.of(
+              item.path(),
+              new Problem(
+                  Code.ARXIV_MISMATCH,
+                  confirmed == null
+                      ? "its abstract does not have the signed digest"
+                      : "it has other authors than the signed ones, or something else that nothing"
+                          + " confirms")));
+    }
+    return confirmed;
+  }
+
+  private boolean isListed(Item item, byte[] bytes) {
+    boolean listed = Sha256.of(bytes).equals(item.sha256()) && bytes.length == item.size();
+    if (!listed) {
       faults.add(
           Mirror.mismatch(
               bytes,
-              entry.sha256(),
+              item.sha256(),
               Fault.INVENTORY_MISMATCH.at(
-                  path, "it does not have the size and digest that the inventory lists")));
-    } else if (!actual.builtAt().equals(entry.builtAt())
-        || !actual.contentDigest().equals(entry.contentDigest())
-        || (entry.subject() != null && !entry.subject().equals(actual.subject()))) {
-      faults.add(
-          Fault.INVENTORY_MISMATCH.at(
-              path, "the inventory misstates its date, content digest or subject"));
+                  item.path(), "it does not have the size and digest that the inventory lists")));
     }
+    return listed;
+  }
+
+  /** A released mirror lists no arXiv id for an archive like q-bio. */
+  private boolean misstatesSubject(Summary summary) {
+    InventoryEntry.Subject listed = entry.subject();
+    InventoryEntry.Subject actual = InventoryEntry.Subject.of(summary);
+    return listed != null
+        && !listed.equals(actual)
+        && !(actual.source().arxivId().startsWith("-", 1)
+            && listed.equals(
+                new InventoryEntry.Subject(
+                    Source.of("arxiv", "", actual.source().version()),
+                    actual.year(),
+                    actual.categories())));
   }
 
   private void expect(Sha256 expected, Finding otherwise) {
@@ -101,15 +171,6 @@ final class DocumentAudit {
     if (found != null && !Sha256.of(found).equals(expected)) {
       faults.add(Mirror.mismatch(found, expected, otherwise));
     }
-  }
-
-  private void checkPage(Verified document) {
-    String path = Layout.folder(document.summary().id());
-    byte[] bytes = read(path, PAGE_BYTES);
-    if (bytes == null) {
-      return;
-    }
-    faults.addAll(PageAudit.faults(path, bytes, document, null));
   }
 
   private byte @Nullable [] read(String path, int limit) {

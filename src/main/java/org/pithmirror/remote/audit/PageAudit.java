@@ -65,11 +65,6 @@ final class PageAudit {
     return new Result(audit.faults, audit.notCompared);
   }
 
-  static List<Finding> faults(
-      String path, byte[] bytes, Verified document, @Nullable Enrichment enrichment) {
-    return check(path, bytes, document, enrichment).faults();
-  }
-
   private void compareNumber() {
     String number = document.summary().number();
     if (!page.body().contains(number)) {

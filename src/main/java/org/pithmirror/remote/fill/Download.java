@@ -1,46 +1,46 @@
 package org.pithmirror.remote.fill;
 
-import org.pithmirror.input.InputFolder;
-import org.pithmirror.layout.DocumentRef;
-import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.holdings.Admission;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.protocol.Verifier;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
 
-/** The gate between an answer and the input folder. */
+/** The gate between an answer and the intake. */
 final class Download {
   private Download() {}
 
-  /** The document in the answer, if it verifies and is the one asked for. */
-  static Verified verified(Response response, DocumentRef wanted, Verifier verifier)
+  /** The content of the answer, if it verifies and is what was asked for. */
+  static Outcome checked(Response response, PithId id, Item.Role role, Admission admission)
       throws TransferException {
-    Outcome outcome = verifier.verify(response.okBody());
+    Outcome outcome = admission.check(response.okBody());
     if (outcome instanceof Outcome.Rejected rejected) {
       throw new TransferException(
           rejected.problem().message() + " [" + rejected.problem().code().id() + "]");
     }
-    if (!(outcome instanceof Verified document)) {
-      throw new TransferException("the answer is not a Pith document");
+    if (role == Item.Role.ARXIV
+        && outcome instanceof Outcome.Arxiv arxiv
+        && arxiv.file().id().equals(id)) {
+      return outcome;
     }
-    if (!DocumentRef.of(document.summary()).equals(wanted)) {
+    if (!(outcome instanceof Verified document)) {
+      throw new TransferException("the answer is not the Pith document that was asked for");
+    }
+    Summary summary = document.summary();
+    if (!summary.id().equals(id)
+        || role == Item.Role.ARXIV
+        || role.isBundle() != (summary.kind() == Kind.BUNDLE)) {
       throw new TransferException(
           "the answer is the "
-              + document.summary().kind().id()
+              + summary.kind().id()
               + " of "
-              + document.summary().number()
+              + summary.number()
               + ", which was not asked for");
     }
-    return document;
-  }
-
-  static InputFolder.Standing standing(InventoryEntry entry, InputFolder folder) {
-    return folder.standing(
-        entry.ref().id(),
-        entry.ref().kind(),
-        entry.builtAt(),
-        entry.sha256(),
-        entry.contentDigest());
+    return outcome;
   }
 }

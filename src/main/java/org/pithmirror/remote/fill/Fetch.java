@@ -1,28 +1,31 @@
 package org.pithmirror.remote.fill;
 
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.input.Cache;
-import org.pithmirror.input.Holding;
-import org.pithmirror.input.InputFile;
-import org.pithmirror.input.InputFolder;
-import org.pithmirror.layout.DocumentRef;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Transfer;
 import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Verifier;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
 import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
+import org.pithmirror.run.Parallel;
 import org.pithmirror.run.Progress;
 
 /** Downloads the bundles of named papers, or refreshes those that are held. */
@@ -31,23 +34,25 @@ public final class Fetch {
   private static final int WORTH_AN_INVENTORY = 32;
 
   private final Config config;
-  private final InputFolder folder;
-  private final Verifier verifier;
+  private final Intake intake;
+  private final Holdings holdings;
   private final Sources sources;
   private final Resolver resolver;
+  private final SourceLog log;
+  private final Progress progress;
   private final boolean fromMirror;
-  private final Set<DocumentRef> knownUnchanged = new HashSet<>();
 
   /** With no {@code from}, the source is the registry. */
-  public Fetch(Config config, InputFolder folder, Web web, @Nullable Location from) {
-    this.config = config;
-    this.folder = folder;
-    this.verifier = new Verifier(config.trustedKeys());
+  public Fetch(Intake intake, Web web, @Nullable Location from, SourceLog log, Progress progress) {
+    this.config = intake.library().config();
+    this.intake = intake;
+    this.holdings = intake.library().holdings();
+    this.log = log;
+    this.progress = progress;
     this.fromMirror = from != null;
     this.sources =
         new Sources(
             web,
-            verifier,
             from == null ? new Location.Url(config.site().registry()) : from,
             config.site().peers());
     List<Mirror> mirrors = sources.mirrors();
@@ -55,134 +60,223 @@ public final class Fetch {
         new Resolver(
             web,
             fromMirror ? null : config.site().registry(),
-            fromMirror ? mirrors : mirrors.subList(1, mirrors.size()));
-  }
-
-  /** Gets what is not held yet, so a second run resumes the first. */
-  public List<Transfer> missing(List<Request> requests, Progress progress) {
-    Set<String> heldPapers = new HashSet<>();
-    for (Holding holding : folder.catalog().holdings()) {
-      if (holding.bundle() != null) {
-        Collections.addAll(
-            heldPapers,
-            holding.summary().source().arxivId(),
-            holding.summary().source().versionedArxivId());
-      }
-    }
-    return each(
-        requests,
-        progress,
-        (label, wanted) -> {
-          PithId id =
-              wanted instanceof Identifier.Arxiv && heldPapers.contains(wanted.toString())
-                  ? null
-                  : resolver.resolve(wanted);
-          return id == null || heldBundle(id, wanted).isPresent()
-              ? new Transfer(label, Transfer.Status.UNCHANGED, "")
-              : download(label, id, wanted);
-        });
-  }
-
-  /** A request for each paper that is held and wanted. */
-  public List<Request> allHeld() {
-    return folder.catalog().holdings().stream()
-        .map(Holding::summary)
-        .filter(summary -> config.selection().objection(summary).isEmpty())
-        .map(summary -> new Request(summary.number(), new Identifier.Pith(summary.id().text())))
-        .toList();
+            fromMirror ? mirrors : mirrors.subList(1, mirrors.size()),
+            log);
+    log.asked(sources.first().location());
   }
 
   /**
-   * Asks for each paper, held or not. A mirror's inventory spares asking for those that have not
-   * changed.
+   * Gets what is not held yet, so a second run resumes the first. Any version held answers for an
+   * arXiv id without one.
    */
-  public List<Transfer> refresh(List<Request> requests, Cache cache, Progress progress) {
-    if (fromMirror
-        && !requests.isEmpty()
-        && requests.size() >= Math.min(WORTH_AN_INVENTORY, allHeld().size())) {
-      consultInventory();
-    }
-    RefreshLog log =
-        new RefreshLog(
-            cache.file("refresh", config.folders().input()).orElse(null),
-            sources.mirrors().get(0).location()
-                + requests.stream().map(Request::label).collect(Collectors.joining()));
-    List<Transfer> transfers =
-        each(
-            requests,
-            progress,
-            (label, wanted) -> {
-              PithId id = resolver.resolve(wanted);
-              if ((log.wasDone(id) || knownUnchanged.contains(new DocumentRef(id, Kind.BUNDLE)))
-                  && heldBundle(id, wanted).isPresent()) {
-                return new Transfer(label, Transfer.Status.UNCHANGED, "");
-              }
-              Transfer transfer = download(label, id, wanted);
-              log.markDone(id);
-              return transfer;
-            });
-    log.finish();
-    return transfers;
+  public void missing(List<Request> requests, Consumer<Transfer> results) {
+    each(
+        distinct(requests),
+        results,
+        (label, wanted) -> {
+          Optional<Transfer> held = heldVersion(label, wanted);
+          return held.isPresent() ? held.get() : unlessHeld(label, wanted);
+        });
+  }
+
+  /**
+   * As {@link #missing}, but an arXiv id without a version is resolved each time, so that new
+   * versions arrive.
+   */
+  void follow(List<Request> requests, Consumer<Transfer> results) {
+    each(
+        distinct(requests),
+        results,
+        (label, wanted) -> {
+          Optional<Transfer> held = heldVersion(label, wanted);
+          boolean isOpen = wanted instanceof Identifier.Arxiv arxiv && arxiv.version() == 0;
+          return config.withdrawn().contains(wanted)
+              ? held.orElse(Transfer.of(label, Transfer.Status.SKIPPED))
+              : held.isPresent() && !isOpen ? held.get() : unlessHeld(label, wanted);
+        });
+  }
+
+  /** Asks for each paper, held or not. */
+  public void refresh(List<Request> requests, Consumer<Transfer> results) {
+    List<Request> distinct = distinct(requests);
+    refresh(
+        distinct,
+        distinct.size(),
+        distinct.stream().map(Request::label).collect(Collectors.joining()),
+        results);
+  }
+
+  /**
+   * Asks for each paper that is held and wanted and not withdrawn, and for each whose only file is
+   * damaged.
+   */
+  public void refreshAll(Consumer<Transfer> results) {
+    List<Request> lost =
+        intake.library().files().damagedIds().stream()
+            .filter(id -> holdings.find(id).isEmpty())
+            .map(id -> new Request(id.text(), new Identifier.Pith(id.text())))
+            .toList();
+    Iterable<PithId> ids = holdings.ids();
+    Iterable<Request> held =
+        () ->
+            StreamSupport.stream(ids.spliterator(), false)
+                .flatMap(id -> holdings.find(id).stream())
+                .filter(paper -> !intake.library().isWithdrawn(paper))
+                .map(paper -> new Request(paper.number(), new Identifier.Pith(paper.id().text())))
+                .iterator();
+    refresh(held, holdings.count(), "all", results);
+    each(lost, results, (label, wanted) -> download(label, resolver.resolve(wanted), wanted));
+  }
+
+  /**
+   * A mirror's inventory spares asking for what has not changed, and brings earlier bundles and
+   * abstracts too.
+   */
+  private void refresh(
+      Iterable<Request> requests, int count, String job, Consumer<Transfer> results) {
+    RemoteInventory inventory =
+        fromMirror && count > 0 && count >= Math.min(WORTH_AN_INVENTORY, holdings.count())
+            ? inventoryOf(sources.first())
+            : null;
+    RefreshLog done = new RefreshLog(intake.library(), sources.first().location() + job);
+    each(
+        requests,
+        count,
+        results,
+        (label, wanted) -> {
+          PithId id = resolver.resolve(wanted);
+          Optional<Transfer> held = heldBundle(label, id, wanted);
+          if (held.isPresent() && done.wasDone(id)) {
+            return held.get();
+          }
+          InventoryEntry listed =
+              inventory == null
+                  ? null
+                  : inventory.entries(id).stream()
+                      .filter(entry -> entry.document().role() == Item.Role.BUNDLE)
+                      .findFirst()
+                      .orElse(null);
+          Transfer transfer =
+              held.isPresent()
+                      && listed != null
+                      && intake.prospect(listed.document()) == Intake.Prospect.HELD
+                  ? held.get()
+                  : download(label, id, wanted);
+          if (listed != null && transfer.status() != Transfer.Status.SKIPPED) {
+            transfer =
+                new Copier(sources.first(), intake, false).copy(listed.attachments(), transfer);
+          }
+          // One that only a peer answered for is asked again, so that a resumed run still reports
+          // the source.
+          if (!log.hasProblem(sources.first().location())) {
+            done.markDone(id);
+          }
+          return transfer;
+        });
+    done.finish();
   }
 
   private interface Job {
     Transfer run(String label, Identifier wanted) throws TransferException;
   }
 
-  private List<Transfer> each(List<Request> requests, Progress progress, Job job) {
-    Set<Identifier> seen = new HashSet<>();
-    List<Request> distinct =
-        requests.stream()
-            .filter(request -> request.identifier() == null || seen.add(request.identifier()))
-            .toList();
-    return Transfer.ofAll(
-        distinct,
-        config.network().connections(),
-        progress.start("Fetching", distinct.size()),
-        request -> {
-          Identifier wanted = request.identifier();
-          if (wanted == null) {
-            return Transfer.failed(
-                request.label(), "this is not a Pith Number, a resolver URL or an arXiv id");
-          }
-          try {
-            return config.selection().excludes(wanted)
-                ? excluded(request.label())
-                : job.run(request.label(), wanted);
-          } catch (TransferException e) {
-            return Transfer.failed(request.label(), e.reason());
-          }
-        });
+  private void each(List<Request> requests, Consumer<Transfer> results, Job job) {
+    each(requests, requests.size(), results, job);
   }
 
-  private Optional<InputFile.Accepted> heldBundle(PithId id, Identifier wanted) {
-    return folder
-        .catalog()
-        .find(id, Kind.BUNDLE)
-        .filter(file -> wanted.matches(id, file.summary().source()));
-  }
-
-  private void consultInventory() {
-    try {
-      for (InventoryEntry entry :
-          RemoteInventory.read(sources.mirrors().get(0), config.network().connections())
-              .entries()) {
-        if (Download.standing(entry, folder) == InputFolder.Standing.SAME) {
-          knownUnchanged.add(entry.ref());
-        }
-      }
-    } catch (TransferException noInventory) {
-      // Then each bundle is asked for, and each failure is reported there.
+  private void each(Iterable<Request> requests, int count, Consumer<Transfer> results, Job job) {
+    try (Progress.Task task = progress.start("Fetching", count)) {
+      Parallel.map(
+          requests,
+          config.network().connections(),
+          request -> {
+            Transfer result = attempt(request, job);
+            task.step();
+            return result;
+          },
+          results);
     }
   }
 
-  private Transfer download(String label, PithId id, Identifier wanted) throws TransferException {
-    return config.selection().excludes(new Identifier.Pith(id.text()))
-        ? excluded(label)
-        : new Hunt(label, wanted, folder, verifier, config.selection()).run(id, sources);
+  private Transfer attempt(Request request, Job job) {
+    Identifier wanted = request.identifier();
+    if (wanted == null) {
+      return Transfer.failed(
+          request.label(), "this is not a Pith Number, a resolver URL or an arXiv id");
+    }
+    try {
+      return config.selection().excludes(wanted)
+          ? excluded(request.label())
+          : job.run(request.label(), wanted);
+    } catch (TransferException e) {
+      return Transfer.failed(request.label(), e.reason());
+    }
+  }
+
+  private Transfer unlessHeld(String label, Identifier wanted) throws TransferException {
+    PithId id = resolver.resolve(wanted);
+    Optional<Transfer> held = heldBundle(label, id, wanted);
+    return held.isPresent() ? held.get() : download(label, id, wanted);
+  }
+
+  private Optional<Transfer> heldVersion(String label, Identifier wanted) {
+    List<PithId> ids =
+        wanted instanceof Identifier.Arxiv arxiv
+            ? holdings.versionsOf(arxiv.paper()).stream().map(Holdings.Version::id).toList()
+            : List.of();
+    return ids.stream().anyMatch(intake::isDamaged)
+        ? Optional.empty()
+        : ids.stream()
+            .flatMap(id -> heldBundle(label, id, wanted).stream())
+            .reduce((earlier, later) -> later);
+  }
+
+  private Optional<Transfer> heldBundle(String label, PithId id, Identifier wanted) {
+    return holdings
+        .findAny(id)
+        .filter(
+            paper ->
+                paper.kind() == Kind.BUNDLE
+                    && wanted.matches(id, paper.source())
+                    && !intake.isDamaged(id))
+        .map(paper -> Transfer.of(label, Transfer.Status.UNCHANGED).about(paper.number()));
+  }
+
+  private Transfer download(String label, PithId id, Identifier wanted) {
+    if (config.selection().excludes(new Identifier.Pith(id.text()))) {
+      return excluded(label);
+    }
+    Transfer salvaged = intake.salvage(label, id);
+    try {
+      return salvaged.and(new Hunt(label, wanted, id, intake, sources, log).run());
+    } catch (TransferException e) {
+      return salvaged.and(
+          Transfer.failed(label, e.reason())
+              .about(holdings.findAny(id).map(Summary::number).orElse("")));
+    }
+  }
+
+  /** Without one, each bundle is asked for, and each failure is reported there. */
+  private @Nullable RemoteInventory inventoryOf(Mirror mirror) {
+    try {
+      return RemoteInventory.read(
+          mirror,
+          intake.library().index(),
+          RemoteInventory.Shards.REMEMBERED,
+          config.network().connections());
+    } catch (TransferException noInventory) {
+      return null;
+    }
+  }
+
+  private static List<Request> distinct(List<Request> requests) {
+    Set<Identifier> seen = new HashSet<>();
+    return requests.stream()
+        .filter(request -> request.identifier() == null || seen.add(request.identifier()))
+        .toList();
   }
 
   private static Transfer excluded(String label) {
-    return new Transfer(label, Transfer.Status.SKIPPED, "listed under exclude");
+    return Transfer.skipped(label, new Problem(Code.EXCLUDED, "listed under exclude"));
   }
 }

@@ -4,18 +4,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.pithmirror.config.Selection;
-import org.pithmirror.input.InputFile;
-import org.pithmirror.input.InputFolder;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Transfer;
 import org.pithmirror.layout.DocumentRef;
-import org.pithmirror.protocol.Code;
+import org.pithmirror.layout.Item;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.protocol.Verifier;
+import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.Response;
 import org.pithmirror.remote.TransferException;
 
@@ -23,52 +22,58 @@ import org.pithmirror.remote.TransferException;
 final class Hunt {
   private final String label;
   private final Identifier wanted;
-  private final InputFolder folder;
-  private final Verifier verifier;
-  private final Selection selection;
+  private final PithId id;
+  private final Intake intake;
+  private final Sources sources;
+  private final SourceLog log;
+  private final List<Item> held;
   private final Set<String> causes = new LinkedHashSet<>();
   private boolean onlyNotFound = true;
-  private boolean sawOlder;
+  private @Nullable Transfer older;
 
-  Hunt(
-      String label, Identifier wanted, InputFolder folder, Verifier verifier, Selection selection) {
+  Hunt(String label, Identifier wanted, PithId id, Intake intake, Sources sources, SourceLog log) {
     this.label = label;
     this.wanted = wanted;
-    this.folder = folder;
-    this.verifier = verifier;
-    this.selection = selection;
+    this.id = id;
+    this.intake = intake;
+    this.sources = sources;
+    this.log = log;
+    this.held = intake.library().holdings().items(id);
   }
 
-  Transfer run(PithId id, Sources sources) throws TransferException {
+  Transfer run() throws TransferException {
     DocumentRef bundle = new DocumentRef(id, Kind.BUNDLE);
-    Optional<InputFile.Accepted> held = folder.catalog().find(id, Kind.BUNDLE);
     Optional<Transfer> result =
         tryEach(sources.named(bundle), bundle)
             .or(
                 () ->
-                    held.isPresent()
-                        ? tryEach(sources.hinted(held.get()), bundle)
-                        : onlyNotFound ? settleForRecord(id, sources) : Optional.empty());
-    if (result.isEmpty() && !sawOlder) {
-      throw new TransferException(String.join("; ", causes));
-    }
-    return result.orElseGet(() -> Transfer.of(label, InputFolder.Standing.OLDER));
+                    holds(Item.Role.BUNDLE)
+                        ? tryEach(sources.hinted(intake.bundleOf(id)), bundle)
+                        : onlyNotFound ? settleForRecord() : Optional.empty());
+    return result
+        .or(() -> Optional.ofNullable(older))
+        .orElseThrow(() -> new TransferException(String.join("; ", causes)));
   }
 
-  private Optional<Transfer> settleForRecord(PithId id, Sources sources) {
-    if (folder.catalog().find(id, Kind.RECORD).isPresent()) {
-      return Optional.of(Transfer.of(label, InputFolder.Standing.SAME));
+  private Optional<Transfer> settleForRecord() {
+    Optional<Summary> record = intake.library().holdings().findAny(id);
+    Optional<Transfer> unchanged =
+        record.map(paper -> Transfer.of(label, Transfer.Status.UNCHANGED).about(paper.number()));
+    if (record.isPresent() && !record.get().canBeImproved() && !intake.isDamaged(id)) {
+      return unchanged;
     }
-    DocumentRef record = new DocumentRef(id, Kind.RECORD);
-    return tryEach(sources.named(record), record)
+    DocumentRef ref = new DocumentRef(id, Kind.RECORD);
+    return tryEach(sources.named(ref), ref)
         .map(
             transfer ->
                 transfer.status() == Transfer.Status.ADDED
-                    ? new Transfer(
-                        label,
-                        transfer.status(),
-                        "no source has its bundle, so its record was kept")
-                    : transfer);
+                    ? transfer.with(
+                        Transfer.Note.remark(
+                            "record_only",
+                            "no source has its bundle, so its record was kept; all but its"
+                                + " canonical record and title is unsigned"))
+                    : transfer)
+        .or(() -> unchanged);
   }
 
   private Optional<Transfer> tryEach(List<Sources.Attempt> attempts, DocumentRef ref) {
@@ -77,35 +82,53 @@ final class Hunt {
       try {
         Response response = attempt.reading().read();
         notFound = response.isMissing();
-        Optional<Transfer> transfer = keep(Download.verified(response, ref, verifier));
-        if (transfer.isPresent()) {
-          return transfer;
+        Transfer transfer =
+            keep(
+                (Verified)
+                    Download.checked(
+                        response, id, Item.Role.of(ref.kind()), intake.library().admission()));
+        // Another source may have a newer one.
+        if (transfer.changedSomething() || !transfer.notes().contains(Transfer.OLDER)) {
+          return Optional.of(transfer);
         }
-        sawOlder = true;
+        older = transfer;
       } catch (TransferException e) {
         causes.add(attempt.place() + ": " + e.reason());
+        blame(attempt.mirror(), notFound, e.reason());
       }
       onlyNotFound &= notFound;
     }
     return Optional.empty();
   }
 
-  /** Empty if the document is older than the one held, since another source may have a newer. */
-  private Optional<Transfer> keep(Verified document) throws TransferException {
+  /** A peer need not have every paper, but the first source should still have what is held. */
+  private void blame(@Nullable Mirror source, boolean notFound, String cause) {
+    if (source != null && !notFound) {
+      log.failed(source.location(), label, cause);
+    } else if (sources.first().equals(source) && holds(Item.Role.BUNDLE)) {
+      log.problem(
+          sources.first().location(),
+          "no_longer_served",
+          label
+              + " is held, but not served there. If the registry has dropped it, list it under"
+              + " `withdrawn`");
+    }
+  }
+
+  /**
+   * A paper asked for by name is kept even outside {@code select}, which limits what is published
+   * and synced.
+   */
+  private Transfer keep(Verified document) throws TransferException {
     Summary summary = document.summary();
     if (!wanted.matches(summary.id(), summary.source())) {
       throw new TransferException(
           "it leads to " + summary.source().label() + ", which was not asked for");
     }
-    // A paper asked for by name is kept even outside `select`, which limits what is published and
-    // synced.
-    Optional<Problem> exclusion =
-        selection.objection(summary).filter(problem -> problem.code() == Code.EXCLUDED);
-    if (exclusion.isPresent()) {
-      return Optional.of(Transfer.skipped(label, exclusion.get()));
-    }
-    return Optional.of(folder.offer(document))
-        .filter(standing -> standing != InputFolder.Standing.OLDER)
-        .map(standing -> Transfer.of(label, standing));
+    return intake.offer(label, document);
+  }
+
+  private boolean holds(Item.Role role) {
+    return held.stream().anyMatch(item -> item.role() == role);
   }
 }

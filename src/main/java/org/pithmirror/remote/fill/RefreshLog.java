@@ -1,5 +1,6 @@
 package org.pithmirror.remote.fill;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -7,48 +8,44 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.Fingerprint;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.index.Index;
 import org.pithmirror.protocol.PithId;
 
 /**
  * The IDs that an interrupted refresh had finished with, which the input cannot show where nothing
- * changed. Losing it costs only requests.
+ * changed. It is a file of its own, since a killed run loses its index. Losing it costs only
+ * requests.
  */
 final class RefreshLog {
   /** Shorter than a day, so that the next nightly run starts afresh. */
   private static final Duration VALID_FOR = Duration.ofHours(20);
 
-  private final Set<String> done = new HashSet<>();
+  private final Index index;
   private @Nullable Path file;
 
   /** Resumes the log of the same job, if there is a recent one. */
-  RefreshLog(@Nullable Path file, String job) {
-    this.file = file;
+  RefreshLog(Library library, String job) {
+    this.index = library.index();
+    Path cache = library.config().folders().cacheOutsideOutput();
+    this.file =
+        cache == null ? null : cache.resolve(Library.cacheName("refresh", library.config()));
+    index.define(
+        "CREATE TEMP TABLE IF NOT EXISTS refreshed (id TEXT PRIMARY KEY) WITHOUT ROWID; DELETE FROM"
+            + " refreshed");
     String header = Long.toHexString(Fingerprint.of(job));
     attempt(
         path -> {
-          boolean recent =
-              Files.exists(path)
-                  && Files.getLastModifiedTime(path)
-                      .toInstant()
-                      .plus(VALID_FOR)
-                      .isAfter(Instant.now());
-          List<String> lines =
-              recent ? Files.readAllLines(path, StandardCharsets.ISO_8859_1) : List.of();
-          if (!lines.isEmpty() && lines.get(0).equals(header)) {
-            done.addAll(lines);
-          } else {
+          if (!resume(path, header)) {
             Files.writeString(path, header + "\n");
           }
         });
   }
 
   boolean wasDone(PithId id) {
-    return done.contains(id.text());
+    return index.number("SELECT 1 FROM refreshed WHERE id = ?", id.text()) == 1;
   }
 
   void markDone(PithId id) {
@@ -57,6 +54,20 @@ final class RefreshLog {
 
   void finish() {
     attempt(Files::deleteIfExists);
+  }
+
+  private boolean resume(Path path, String header) throws IOException {
+    if (!Files.isRegularFile(path)
+        || Files.getLastModifiedTime(path).toInstant().plus(VALID_FOR).isBefore(Instant.now())) {
+      return false;
+    }
+    try (BufferedReader lines = Files.newBufferedReader(path, StandardCharsets.ISO_8859_1)) {
+      boolean sameJob = header.equals(lines.readLine());
+      for (String id = lines.readLine(); sameJob && id != null; id = lines.readLine()) {
+        index.update("INSERT OR IGNORE INTO refreshed VALUES (?)", id);
+      }
+      return sameJob;
+    }
   }
 
   private interface Action {

@@ -32,7 +32,11 @@ import org.pithmirror.remote.Web;
 final class Resolver {
   private static final int ANSWER_BYTES = 16 << 20;
 
+  /** How many files of search indexes are kept at hand. */
+  private static final int FILES_KEPT = 256;
+
   private final Web web;
+  private final SourceLog log;
   private final @Nullable BaseUrl registry;
   private final List<Mirror> mirrors;
   private final Map<String, SearchShape> shapes = new ConcurrentHashMap<>();
@@ -41,7 +45,8 @@ final class Resolver {
   private record Row(PithId id, Source source) {}
 
   /** The registry, if given, is asked first, and then each mirror's search index. */
-  Resolver(Web web, @Nullable BaseUrl registry, List<Mirror> mirrors) {
+  Resolver(Web web, @Nullable BaseUrl registry, List<Mirror> mirrors, SourceLog log) {
+    this.log = log;
     this.web = web;
     this.registry = registry;
     this.mirrors = mirrors;
@@ -57,6 +62,7 @@ final class Resolver {
         return askRegistry(registry, wanted);
       } catch (TransferException e) {
         causes.add(registry + ": " + e.reason());
+        log.failed(registry, "resolving " + wanted, e.reason());
       }
     }
     for (Mirror mirror : mirrors) {
@@ -122,6 +128,9 @@ final class Resolver {
           mirror.read(path, ANSWER_BYTES).json().array("rows").stream()
               .flatMap(item -> row(item, wanted instanceof Identifier.Arxiv).stream())
               .toList();
+      if (files.size() >= FILES_KEPT) {
+        files.clear();
+      }
       files.put(name + "/" + path, rows);
     }
     return rows;

@@ -1,16 +1,14 @@
 package org.pithmirror.remote.fill;
 
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Peer;
-import org.pithmirror.input.InputFile;
-import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.layout.Layout;
@@ -30,19 +28,17 @@ final class Sources {
   private static final int MAX_HINTS = 8;
 
   private final Web web;
-  private final Verifier verifier;
   private final List<Mirror> mirrors = new ArrayList<>();
 
-  /** One place to ask. */
-  record Attempt(String place, Reading reading) {}
+  /** One place to ask. A hint has no mirror. */
+  record Attempt(String place, @Nullable Mirror mirror, Reading reading) {}
 
   interface Reading {
     Response read() throws TransferException;
   }
 
-  Sources(Web web, Verifier verifier, Location first, List<Peer> peers) {
+  Sources(Web web, Location first, List<Peer> peers) {
     this.web = web;
-    this.verifier = verifier;
     Stream.concat(Stream.of(first), peers.stream().map(peer -> new Location.Url(peer.baseUrl())))
         .distinct()
         .forEach(location -> mirrors.add(new Mirror(location, web)));
@@ -52,27 +48,30 @@ final class Sources {
     return mirrors;
   }
 
+  Mirror first() {
+    return mirrors.get(0);
+  }
+
   List<Attempt> named(DocumentRef ref) {
     return mirrors.stream()
         .map(
             mirror ->
                 new Attempt(
                     mirror.location().toString(),
+                    mirror,
                     () -> mirror.read(ref.path(), Verifier.MAX_BYTES)))
         .toList();
   }
 
-  List<Attempt> hinted(InputFile.Accepted held) {
+  List<Attempt> hinted(VerifiedBundle held) {
     Set<String> seen = new HashSet<>(Set.of(""));
     mirrors.forEach(
         mirror -> seen.add(mirror.location() + "/" + Layout.bundle(held.summary().id())));
-    List<Json> hints =
-        held.open(verifier) instanceof VerifiedBundle bundle ? bundle.mirrorHints() : List.of();
-    return hints.stream()
+    return held.mirrorHints().stream()
         .map(hint -> hint instanceof JsonObject object ? object.text("bundle_url") : "")
         .filter(seen::add)
         .limit(MAX_HINTS)
-        .map(url -> new Attempt("the hint " + url, () -> follow(url)))
+        .map(url -> new Attempt("the hint " + url, null, () -> follow(url)))
         .toList();
   }
 
@@ -81,10 +80,10 @@ final class Sources {
    */
   private Response follow(String url) throws TransferException {
     BaseUrl from =
-        mirrors.get(0).location() instanceof Location.Url source ? source.base() : BaseUrl.REGISTRY;
+        first().location() instanceof Location.Url source ? source.base() : BaseUrl.REGISTRY;
     try {
       return web.follow(from.uri(), new URI(url), Verifier.MAX_BYTES);
-    } catch (URISyntaxException e) {
+    } catch (java.net.URISyntaxException e) {
       throw new TransferException("it is not a URL", e);
     }
   }

@@ -3,6 +3,7 @@ package org.pithmirror.site.data;
 import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.Host;
+import org.pithmirror.config.RetiredKey;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
@@ -13,7 +14,8 @@ import org.pithmirror.site.Part;
 public final class HostFiles {
   private HostFiles() {}
 
-  public static List<Part> parts(SiteSettings site, List<SigningKey> keys) {
+  public static List<Part> parts(
+      SiteSettings site, List<SigningKey> keys, List<RetiredKey> retired) {
     List<Part> parts = new ArrayList<>();
     parts.add(Part.text(Part.Stage.ASSETS, ".nojekyll", ""));
     parts.add(
@@ -32,7 +34,7 @@ public final class HostFiles {
             "verify/keys.json",
             JsonWriter.text(
                 JsonObject.builder()
-                    .put("trusted_keys", keys.stream().map(SigningKey::toJson).toList())
+                    .put("trusted_keys", keys.stream().map(key -> describe(key, retired)).toList())
                     .build())));
     if (site.host() == Host.CLOUDFLARE) {
       parts.add(
@@ -47,5 +49,13 @@ public final class HostFiles {
 """));
     }
     return parts;
+  }
+
+  private static JsonObject describe(SigningKey key, List<RetiredKey> retired) {
+    return retired.stream()
+        .filter(one -> one.key().base64().equals(key.base64()))
+        .findFirst()
+        .map(one -> key.toJson().with("retired_after", one.after().hex()))
+        .orElse(key.toJson());
   }
 }

@@ -1,16 +1,21 @@
 package org.pithmirror.site.data;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToIntFunction;
-import org.pithmirror.input.Holding;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.pithmirror.holdings.Changes;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.Library;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.layout.IdPrefixes;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.layout.SearchShape;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.Holdings;
+import org.pithmirror.site.Groups;
 import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
+import org.pithmirror.site.SiteFile;
 import org.pithmirror.site.search.SearchFiles;
 
 /**
@@ -20,50 +25,97 @@ import org.pithmirror.site.search.SearchFiles;
 public final class SearchIndex {
   private SearchIndex() {}
 
-  public static List<Part> parts(Holdings holdings) {
-    List<Holding> all = holdings.byId();
-    SearchShape shape = SearchShape.forSize(all.size());
-    List<Part> parts = new ArrayList<>(new WordIndex(all, shape).parts());
-    parts.addAll(
-        files(
-            "papers",
-            1 << shape.paperBits(),
-            all,
-            holding -> shape.paperFile(holding.id().text()),
-            SearchFiles::papers));
-    parts.addAll(
-        files(
-            "arxiv",
-            shape.arxivFiles(),
-            all.stream().filter(holding -> holding.summary().source().isArxiv()).toList(),
-            holding -> shape.arxivFile(holding.summary().source().arxivId()),
-            SearchFiles::arxiv));
-    parts.add(
-        Part.text(Part.Stage.ENTRANCES, Layout.SEARCH_INDEX, JsonWriter.text(shape.toJson())));
-    return parts;
+  public static List<Section> sections(Library library, int records) {
+    SearchShape shape = SearchShape.forSize(records);
+    return List.of(
+        new WordIndex(library.index(), shape),
+        new Papers(library.holdings(), shape),
+        new ArxivIds(new Groups(library, "arxiv"), shape),
+        Part.text(Section.Stage.ENTRANCES, Layout.SEARCH_INDEX, JsonWriter.text(shape.toJson())));
   }
 
-  private static List<Part> files(
-      String group,
-      int count,
-      List<Holding> holdings,
-      ToIntFunction<Holding> fileOf,
-      Function<List<Summary>, byte[]> row) {
-    List<List<Holding>> files = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      files.add(new ArrayList<>());
+  private static void nameAll(int files, Consumer<String> due) {
+    IntStream.range(0, files).forEach(file -> due.accept(Integer.toString(file)));
+  }
+
+  private record Papers(Holdings holdings, SearchShape layout) implements Section.OfPapers {
+    @Override
+    public String name() {
+      return "search/papers/";
     }
-    holdings.forEach(holding -> files.get(fileOf.applyAsInt(holding)).add(holding));
-    List<Part> parts = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      List<Holding> members = files.get(i);
-      parts.add(
-          Part.file(
-              Part.Stage.LISTINGS,
-              SearchShape.path(group, i),
-              Holdings.fingerprint(members),
-              () -> row.apply(members.stream().map(Holding::summary).toList())));
+
+    @Override
+    public Stage stage() {
+      return Stage.LISTINGS;
     }
-    return parts;
+
+    @Override
+    public long shape() {
+      return layout.paperBits();
+    }
+
+    @Override
+    public void startOver(Consumer<String> due) {
+      nameAll(1 << layout.paperBits(), due);
+    }
+
+    @Override
+    public void note(Changes.Change change, Consumer<String> due) {
+      if (change.isVisible()) {
+        due.accept(Integer.toString(layout.paperFile(change.paper().id().text())));
+      }
+    }
+
+    @Override
+    public List<SiteFile> render(String key) {
+      int file = Integer.parseInt(key);
+      int lowBits = 40 - layout.paperBits();
+      List<Summary> papers =
+          holdings.between(
+              IdPrefixes.of((long) file << lowBits, 8),
+              IdPrefixes.of(((file + 1L) << lowBits) - 1, 8));
+      return List.of(new SiteFile(SearchShape.path("papers", file), SearchFiles.papers(papers)));
+    }
+  }
+
+  private record ArxivIds(Groups files, SearchShape layout) implements Section.OfPapers {
+    @Override
+    public String name() {
+      return "search/arxiv/";
+    }
+
+    @Override
+    public Stage stage() {
+      return Stage.LISTINGS;
+    }
+
+    @Override
+    public long shape() {
+      return layout.arxivFiles();
+    }
+
+    @Override
+    public void startOver(Consumer<String> due) {
+      files.clear();
+      nameAll(layout.arxivFiles(), due);
+    }
+
+    @Override
+    public void note(Changes.Change change, Consumer<String> due) {
+      if (change.cameOrWent() && change.paper().source().isArxiv()) {
+        String file = Integer.toString(layout.arxivFile(change.paper().source().arxivId()));
+        files.follow(change, file);
+        due.accept(file);
+      }
+    }
+
+    @Override
+    public List<SiteFile> render(String key) {
+      List<Summary> papers =
+          files.members(key).stream().sorted(Comparator.comparing(Summary::id)).toList();
+      return List.of(
+          new SiteFile(
+              SearchShape.path("arxiv", Integer.parseInt(key)), SearchFiles.arxiv(papers)));
+    }
   }
 }

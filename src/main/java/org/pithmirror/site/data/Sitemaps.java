@@ -4,74 +4,180 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pithmirror.config.BaseUrl;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.holdings.Changes;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.journal.Journal;
+import org.pithmirror.layout.IdPrefixes;
 import org.pithmirror.layout.Layout;
-import org.pithmirror.site.Holdings;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
+import org.pithmirror.site.SiteFile;
 import org.pithmirror.site.text.Text;
 
 /**
  * A sitemap index and its shards. They lie at the root, as a sitemap may list only what is under
  * its own folder.
  */
-public final class Sitemaps {
-  private Sitemaps() {}
+public final class Sitemaps implements Section.OfPapers {
+  private static final int MAX_URLS = 50_000;
+  private static final String JOURNAL_SEEN = "last journal entry in the sitemaps";
 
-  /**
-   * The shards, and then the index.
-   *
-   * @param pages the folders of the pages that are not records
-   */
-  public static List<Part> parts(Holdings holdings, BaseUrl base, List<String> pages) {
-    int size = holdings.byId().size();
-    // A sitemap holds at most 50,000 URLs, and IDs spread evenly over 32 values a character.
-    int prefixLength = size <= 2000 ? 0 : size <= 1_000_000 ? 1 : 2;
-    List<Part> parts = new ArrayList<>();
-    parts.add(
-        Part.text(Part.Stage.LISTINGS, "sitemap-pages.xml", xml("urlset", "url", base, pages)));
-    holdings
-        .byIdPrefix(prefixLength)
-        .forEach(
-            (prefix, members) ->
-                parts.add(
-                    Part.file(
-                        Part.Stage.LISTINGS,
-                        "sitemap-" + (prefix.isEmpty() ? "all" : prefix) + ".xml",
-                        Holdings.fingerprint(members),
-                        () ->
-                            xml(
-                                    "urlset",
-                                    "url",
-                                    base,
-                                    members.stream()
-                                        .map(holding -> Layout.folder(holding.id()))
-                                        .toList())
-                                .getBytes(UTF_8))));
-    parts.add(
-        Part.text(
-            Part.Stage.ENTRANCES,
-            "sitemap.xml",
-            xml("sitemapindex", "sitemap", base, parts.stream().map(Part::key).toList())));
-    return parts;
+  private final Library library;
+  private final SiteSettings site;
+  private final int prefixLength;
+  private final boolean hasJournal;
+
+  private Sitemaps(Library library, int records) {
+    this.library = library;
+    this.site = library.config().site();
+    // IDs spread evenly over 32 values a character.
+    this.prefixLength = records <= 2000 ? 0 : records <= 1_000_000 ? 1 : 2;
+    this.hasJournal = library.journal().latest().isPresent();
   }
 
-  private static String xml(String rootElement, String element, BaseUrl base, List<String> paths) {
-    String root = Text.escape(base.resolve(""));
+  /** The pages are the folders of those that are not records, the most wanted first. */
+  public static List<Section> sections(
+      Library library, int records, long pagesFingerprint, Supplier<List<String>> pages) {
+    Sitemaps shards = new Sitemaps(library, records);
+    return List.of(
+        shards,
+        Part.file(
+            Stage.LISTINGS,
+            "sitemap-pages.xml",
+            pagesFingerprint,
+            () ->
+                xml(
+                    "urlset",
+                    "url",
+                    pages.get().stream().limit(MAX_URLS).map(shards::page).toList())),
+        Part.file(
+            Stage.ENTRANCES,
+            "sitemap.xml",
+            library.holdings().changes().revision(),
+            shards::index));
+  }
+
+  @Override
+  public String name() {
+    return "sitemap-";
+  }
+
+  @Override
+  public Stage stage() {
+    return Stage.LISTINGS;
+  }
+
+  @Override
+  public long shape() {
+    return prefixLength;
+  }
+
+  @Override
+  public void startOver(Consumer<String> due) {}
+
+  @Override
+  public void note(Changes.Change change, Consumer<String> due) {
+    if (change.cameOrWent()) {
+      due.accept(prefixOf(change.paper().id()));
+    }
+  }
+
+  /** A record's date comes from the journal, so new entries touch the shards of their IDs. */
+  @Override
+  public void finish(Consumer<String> due) {
+    List<Journal.Link> links = library.journal().links();
+    String seen = library.index().fact(JOURNAL_SEEN);
+    if (library
+        .index()
+        .remember(JOURNAL_SEEN, links.isEmpty() ? "" : links.get(links.size() - 1).sha256())) {
+      int known =
+          links.stream()
+              .filter(link -> link.sha256().hex().equals(seen))
+              .mapToInt(Journal.Link::sequence)
+              .findFirst()
+              .orElse(0);
+      if (known == 0) {
+        IdPrefixes.ofLength(prefixLength).forEach(due);
+      } else {
+        links
+            .subList(known, links.size())
+            .forEach(
+                link ->
+                    library
+                        .journal()
+                        .entry(link)
+                        .changes()
+                        .forEach(change -> due.accept(prefixOf(change.id()))));
+      }
+    }
+  }
+
+  @Override
+  public List<SiteFile> render(String prefix) {
+    List<String> urls = new ArrayList<>();
+    for (PithId id : library.holdings().idsStartingWith(prefix)) {
+      urls.add(
+          page(Layout.folder(id))
+              + (hasJournal
+                  ? library
+                      .journal()
+                      .changedAt(id)
+                      .map(date -> "<lastmod>" + date + "</lastmod>")
+                      .orElse("")
+                  : ""));
+    }
+    return urls.isEmpty()
+        ? List.of()
+        : List.of(new SiteFile(pathOf(prefix), xml("urlset", "url", urls)));
+  }
+
+  private byte[] index() {
+    Stream<String> shards =
+        IdPrefixes.ofLength(prefixLength).stream()
+            .filter(library.holdings()::anyStartsWith)
+            .map(Sitemaps::pathOf);
+    return xml(
+        "sitemapindex",
+        "sitemap",
+        Stream.concat(Stream.of("sitemap-pages.xml"), shards).map(this::location).toList());
+  }
+
+  private String prefixOf(PithId id) {
+    return id.text().substring(0, prefixLength);
+  }
+
+  private String page(String folder) {
+    return location(site.links() == SiteSettings.Links.FILES ? folder + Layout.INDEX : folder);
+  }
+
+  private String location(String path) {
+    return "<loc>" + Text.escape(site.baseUrl().resolve(path)) + "</loc>";
+  }
+
+  private static String pathOf(String prefix) {
+    return "sitemap-" + (prefix.isEmpty() ? "all" : prefix) + ".xml";
+  }
+
+  private static byte[] xml(String root, String element, List<String> contents) {
     StringBuilder xml =
         new StringBuilder(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<"
-                + rootElement
+                + root
                 + " xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
-    paths.forEach(
-        path ->
+    contents.forEach(
+        content ->
             xml.append('<')
                 .append(element)
-                .append("><loc>")
-                .append(root)
-                .append(path)
-                .append("</loc></")
+                .append('>')
+                .append(content)
+                .append("</")
                 .append(element)
                 .append(">\n"));
-    return xml.append("</").append(rootElement).append(">\n").toString();
+    return xml.append("</").append(root).append(">\n").toString().getBytes(UTF_8);
   }
 }

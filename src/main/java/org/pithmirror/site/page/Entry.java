@@ -1,7 +1,5 @@
 package org.pithmirror.site.page;
 
-import java.util.List;
-import org.pithmirror.input.Holding;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.text.Authors;
@@ -19,9 +17,6 @@ record Entry(
     String category,
     Day submitted,
     boolean hasWarnings) {
-  static List<Entry> of(List<Holding> holdings) {
-    return holdings.stream().map(holding -> of(holding.summary())).toList();
-  }
 
   static Entry of(Summary paper) {
     return new Entry(

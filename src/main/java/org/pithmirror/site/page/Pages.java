@@ -87,10 +87,7 @@ public final class Pages {
                   "page.ftlh",
                   new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
       parts.add(
-          new Part.Single(
-              path,
-              Part.Stage.ASSETS,
-              "pages/" + page.name(),
+          Part.file(Part.Stage.ASSETS, path,
               Fingerprint.of(page.source()),
               html));
     }
@@ -107,8 +104,7 @@ public final class Pages {
 
   Part part(
       Part.Stage stage, String path, String template, long fingerprint, Supplier<Record> view) {
-    return new Part.Single(
-        path, stage, template, fingerprint, () -> render(path, template, view.get()));
+    return Part.file(stage, path, fingerprint, () -> render(path, template, view.get()));
   }
 
   byte[] render(String path, String template, Record view) {

@@ -1,76 +1,89 @@
 package org.pithmirror.site.page;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.Fingerprint;
-import org.pithmirror.input.Holding;
-import org.pithmirror.protocol.SigningKey;
-import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.Holdings;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.Library;
 import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
 
 /** Holdings, keys, warnings and age. */
 public final class StatusPage {
   private static final int WARNINGS_SHOWN = 200;
 
+  /**
+   * What {@code status.ftlh} sees.
+   *
+   * @param alarmCount records whose latest bundle has lost an event; they come first in {@code
+   *     warned}
+   */
   private record View(
       int records,
       int bundles,
       @Nullable Day newestBundle,
       @Nullable Day lastChecked,
       List<VerdictView.KeyView> keys,
+      List<String> retiredKeys,
       int warnedCount,
+      int alarmCount,
       List<Warned> warned,
-      List<Year> years) {}
+      List<Holdings.YearCount> years,
+      ChangePages.@Nullable Stamp journal,
+      boolean journalIsBehind) {}
 
   private record Warned(Entry entry, List<String> warnings) {}
-
-  private record Year(int year, int count) {}
 
   private StatusPage() {}
 
   public static Part part(
-      Pages pages, Holdings holdings, List<SigningKey> keys, @Nullable Instant lastChecked) {
+      Pages pages,
+      Library library,
+      Holdings.Totals totals,
+      long revision,
+      @Nullable Instant lastChecked) {
     return pages.part(
-        Part.Stage.ENTRANCES,
+        Section.Stage.ENTRANCES,
         "status/index.html",
         "status.ftlh",
-        Fingerprint.mix(Holdings.fingerprint(holdings.byId()), String.valueOf(lastChecked)),
-        () -> view(holdings, keys, lastChecked));
+        Fingerprint.mix(revision, String.valueOf(lastChecked)),
+        () -> view(library, totals, lastChecked));
   }
 
-  private static View view(
-      Holdings holdings, List<SigningKey> keys, @Nullable Instant lastChecked) {
-    int bundles = 0;
-    List<Summary> warned = new ArrayList<>();
-    TreeMap<Integer, Integer> perYear = new TreeMap<>();
-    for (Holding holding : holdings.byId()) {
-      bundles += holding.bundle() == null ? 0 : 1;
-      if (!holding.summary().warnings().isEmpty()) {
-        warned.add(holding.summary());
-      }
-      perYear.merge(holding.summary().year(), 1, Integer::sum);
-    }
-    // Empty years keep the chart's axis even, unless a stray date would stretch it over centuries.
-    if (!perYear.isEmpty() && perYear.lastKey() - perYear.firstKey() < 80) {
-      IntStream.range(perYear.firstKey(), perYear.lastKey())
-          .forEach(year -> perYear.putIfAbsent(year, 0));
-    }
+  private static View view(Library library, Holdings.Totals totals, @Nullable Instant lastChecked) {
+    Holdings holdings = library.holdings();
     return new View(
-        holdings.byId().size(),
-        bundles,
-        holdings.newestBundle().map(Day::of).orElse(null),
+        totals.records(),
+        totals.bundles(),
+        totals.newestBundle() == null ? null : Day.of(totals.newestBundle()),
         lastChecked == null ? null : Day.of(lastChecked),
-        keys.stream().map(VerdictView.KeyView::of).toList(),
-        warned.size(),
-        warned.stream()
-            .limit(WARNINGS_SHOWN)
+        library.config().trustedKeys().stream().map(VerdictView.KeyView::of).toList(),
+        library.config().retiredKeys().stream()
+            .map(retired -> retired.key().fingerprint())
+            .toList(),
+        holdings.warnedCount(),
+        holdings.alarmCount(),
+        holdings.warned(WARNINGS_SHOWN).stream()
             .map(paper -> new Warned(Entry.of(paper), VerdictView.warningsOf(paper)))
             .toList(),
-        perYear.entrySet().stream().map(year -> new Year(year.getKey(), year.getValue())).toList());
+        evenYears(totals.years()),
+        library.journal().latest().map(ChangePages.Stamp::of).orElse(null),
+        library.journalIsBehind());
+  }
+
+  /**
+   * Empty years keep the chart's axis even, unless a stray date would stretch it over centuries.
+   */
+  private static List<Holdings.YearCount> evenYears(List<Holdings.YearCount> years) {
+    TreeMap<Integer, Holdings.YearCount> byYear = new TreeMap<>();
+    years.forEach(year -> byYear.put(year.year(), year));
+    if (!byYear.isEmpty() && byYear.lastKey() - byYear.firstKey() < 80) {
+      IntStream.range(byYear.firstKey(), byYear.lastKey())
+          .forEach(year -> byYear.putIfAbsent(year, new Holdings.YearCount(year, 0)));
+    }
+    return List.copyOf(byYear.values());
   }
 }

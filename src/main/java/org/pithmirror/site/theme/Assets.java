@@ -41,7 +41,7 @@ public final class Assets {
                       Part.Stage.ASSETS, path, theme.fingerprint(name), () -> theme.bytes(name)));
             });
     for (Part part : shipped()) {
-      parts.putIfAbsent(part.key(), part);
+      parts.putIfAbsent(part.name(), part);
     }
     return List.copyOf(parts.values());
   }

@@ -1,0 +1,185 @@
+package org.pithmirror.cli;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.Peer;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.holdings.Listing;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.remote.Comparison;
+import org.pithmirror.remote.Location;
+import org.pithmirror.remote.Mirror;
+import org.pithmirror.remote.RemoteInventory;
+import org.pithmirror.remote.TransferException;
+import org.pithmirror.remote.Web;
+import org.pithmirror.remote.fill.SourceLog;
+import org.pithmirror.run.Amounts;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Set the holdings beside other mirrors', by default the peers'.",
+    sortOptions = false)
+final class CompareCommand extends Subcommand {
+  private static final int SHOWN = 20;
+
+  @Parameters(
+      paramLabel = "URL",
+      description = "The other mirrors' roots, or folders that hold them.")
+  List<Location> locations = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print the report as JSON, with every difference.")
+  boolean json;
+
+  CompareCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    Config config = config();
+    List<Location> others =
+        !locations.isEmpty()
+            ? locations
+            : config.site().peers().stream()
+                .map(Peer::baseUrl)
+                .filter(url -> !url.equals(config.site().baseUrl()))
+                .<Location>map(Location.Url::new)
+                .toList();
+    require(
+        !others.isEmpty(),
+        "Nothing to compare with. Give a mirror's address, or list `peers` in the config.");
+    JsonReport report = new JsonReport(terminal.out());
+    SourceLog sources = new SourceLog();
+    Map<Comparison.Side, Long> totals = new EnumMap<>(Comparison.Side.class);
+    int compared = 0;
+    try (Library library = Library.open(config, terminal::warn);
+        Web web =
+            new Web(
+                config,
+                others.stream().flatMap(other -> other.urls().stream()).toList(),
+                terminal.environment())) {
+      library.scan(
+          Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, terminal.progress());
+      Troubles.printRejected(library.files(), terminal);
+      for (Location other : others) {
+        Optional<RemoteInventory> inventory = read(new Mirror(other, web), library, sources);
+        inventory.ifPresent(
+            theirs ->
+                compare(other, library, theirs, report)
+                    .forEach((side, count) -> totals.merge(side, count, Long::sum)));
+        compared += inventory.isPresent() ? 1 : 0;
+      }
+      library.index().commit();
+    }
+    if (json) {
+      JsonObject.Builder summary = JsonObject.builder();
+      Stream.of(Comparison.Side.values())
+          .forEach(side -> summary.put(side.id(), totals.getOrDefault(side, 0L)));
+      report.finish(
+          JsonObject.builder()
+              .put("sources", JsonReport.sources(sources))
+              .put("summary", summary.build())
+              .build());
+    } else {
+      sources
+          .sources()
+          .forEach(
+              source ->
+                  source
+                      .problems()
+                      .forEach(
+                          problem ->
+                              terminal.result(
+                                  source.url()
+                                      + " was not compared: "
+                                      + problem.message()
+                                      + " ["
+                                      + problem.code()
+                                      + "].")));
+    }
+    return compared == 0
+        ? Cli.CANNOT_RUN
+        : totals.isEmpty() && !sources.anyProblem() ? Cli.FINE : Cli.FAILED_CHECK;
+  }
+
+  /** Part of an inventory would show documents as lacking that are not. */
+  private static Optional<RemoteInventory> read(Mirror mirror, Library library, SourceLog sources) {
+    sources.asked(mirror.location());
+    try {
+      RemoteInventory inventory =
+          RemoteInventory.read(
+              mirror,
+              library.index(),
+              RemoteInventory.Shards.REMEMBERED,
+              library.config().network().connections());
+      inventory
+          .faults()
+          .forEach(
+              fault ->
+                  sources.problem(
+                      mirror.location(), fault.code(), fault.path() + ": " + fault.message()));
+      return inventory.faults().isEmpty() ? Optional.of(inventory) : Optional.empty();
+    } catch (TransferException e) {
+      sources.failed(mirror.location(), Layout.INVENTORY, e.reason());
+      return Optional.empty();
+    }
+  }
+
+  private Map<Comparison.Side, Long> compare(
+      Location other, Library library, RemoteInventory theirs, JsonReport report) {
+    Map<Comparison.Side, Long> counts = new EnumMap<>(Comparison.Side.class);
+    Comparison.run(
+        library,
+        theirs,
+        difference -> {
+          long count = counts.merge(difference.side(), 1L, Long::sum);
+          if (json) {
+            report.add(
+                JsonObject.builder()
+                    .put("url", other.toString())
+                    .put("pith_number", difference.number().isEmpty() ? null : difference.number())
+                    .put("kind", difference.item().role().id())
+                    .put("path", difference.item().path())
+                    .put("difference", difference.side().id())
+                    .build());
+          } else if (count <= SHOWN) {
+            terminal.result(
+                words(difference.side())
+                    + ": "
+                    + (difference.number().isEmpty() ? difference.item().id() : difference.number())
+                    + " ("
+                    + difference.item().role().id()
+                    + ")");
+          }
+        });
+    if (!json) {
+      terminal.result(
+          other
+              + ": "
+              + (counts.isEmpty()
+                  ? "by its inventory, it holds the same."
+                  : counts.entrySet().stream()
+                          .map(
+                              count ->
+                                  Amounts.number(count.getValue()) + " " + words(count.getKey()))
+                          .collect(Collectors.joining(", ", "", "."))
+                      + (counts.values().stream().anyMatch(count -> count > SHOWN)
+                          ? " --json lists them all."
+                          : "")));
+    }
+    return counts;
+  }
+
+  private static String words(Comparison.Side side) {
+    return side.id().replace('_', ' ');
+  }
+}

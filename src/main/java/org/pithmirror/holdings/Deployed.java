@@ -1,0 +1,21 @@
+package org.pithmirror.holdings;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.pithmirror.index.Index;
+import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Item;
+
+/** The site as it is deployed, for a build that starts from an empty folder. */
+public interface Deployed {
+  /**
+   * What its inventory lists. A site whose inventory cannot be read might hold anything, so that
+   * stops the build.
+   */
+  Iterable<InventoryEntry> entries(Index index);
+
+  /**
+   * Downloads these files, as far as it can, into a folder laid out as a site, and returns that.
+   */
+  Path copy(List<Item> items);
+}

@@ -1,0 +1,421 @@
+package org.pithmirror.holdings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Config;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.FolderLock;
+import org.pithmirror.files.Paths;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Enrichment;
+import org.pithmirror.protocol.Event;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.protocol.Verified;
+import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.run.Progress;
+
+/**
+ * The one way into the input folder. It takes only what has been verified, keeps what adds to the
+ * holdings, and writes durably. Any thread may offer.
+ */
+public final class Intake implements AutoCloseable {
+  static final String LOCK = ".pith-mirror.lock";
+
+  /** More than any clock is wrong by. */
+  private static final Duration FUTURE = Duration.ofDays(2);
+
+  private final Library library;
+  private final InputWriter writer;
+  private final @Nullable FolderLock lock;
+  private final Object[] stripes = Stream.generate(Object::new).limit(64).toArray();
+
+  /** What an inventory's word suggests about one of its files. */
+  public enum Prospect {
+    NEW,
+    NEWER,
+    /** Older or the same, but it may hold an event, be a cleaner copy, or repair a file. */
+    WORTH_A_LOOK,
+    HELD
+  }
+
+  private Intake(Library library, @Nullable FolderLock lock) {
+    this.library = library;
+    this.writer = new InputWriter(library);
+    this.lock = lock;
+    library
+        .index()
+        .define(
+            "CREATE TABLE IF NOT EXISTS adds_nothing (sha256 TEXT PRIMARY KEY, to_held INTEGER)"
+                + " WITHOUT ROWID");
+  }
+
+  /** Locks the folder, and learns what it holds. */
+  public static Intake open(Config config, Progress progress, Consumer<String> warn) {
+    return open(config, Library.Depth.STAMPS, progress, warn, library -> {});
+  }
+
+  /** The step runs under the lock, before the folder is read. */
+  public static Intake open(
+      Config config,
+      Library.Depth depth,
+      Progress progress,
+      Consumer<String> warn,
+      Consumer<Library> firstStep) {
+    Path folder = config.folders().input();
+    if (Paths.real(config.folders().quarantine()).startsWith(Paths.real(folder))) {
+      throw new CannotRunException(
+          Paths.shown(config.folders().quarantine())
+              + " lies inside the input, where its files would be read again. Name another folder"
+              + " with `quarantine`.");
+    }
+    FolderLock lock = lock(folder);
+    Library library = null;
+    try {
+      library = Library.open(config, warn);
+      firstStep.accept(library);
+      library.scan(Listing.ofInput(folder), depth, progress);
+      Intake intake = new Intake(library, lock);
+      intake.writer.clearLeftovers();
+      return intake;
+    } catch (RuntimeException | Error e) {
+      if (library != null) {
+        library.close();
+      }
+      lock.deleteAndClose();
+      throw e;
+    }
+  }
+
+  /** For a dry run, which may only ask for prospects. Nothing is created or cleared away. */
+  public static Intake inspect(Config config, Progress progress) {
+    Library library = Library.temporary(config);
+    if (Files.exists(config.folders().input())) {
+      library.scan(Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, progress);
+    }
+    return new Intake(library, null);
+  }
+
+  public static boolean isInTheFuture(Instant date) {
+    return date.isAfter(Instant.now().plus(FUTURE));
+  }
+
+  public Library library() {
+    return library;
+  }
+
+  public boolean isDamaged(PithId id) {
+    return !library.files().damaged(id).isEmpty();
+  }
+
+  /** The latest bundle of an ID that has one. */
+  public VerifiedBundle bundleOf(PithId id) {
+    synchronized (stripeOf(id)) {
+      return (VerifiedBundle) library.dossier(id).main();
+    }
+  }
+
+  public Prospect prospect(Item offered) {
+    List<Item> held = library.holdings().items(offered.id());
+    Item.Role role = offered.role().isBundle() ? Item.Role.BUNDLE : offered.role();
+    Item current = held.stream().filter(item -> item.role() == role).findFirst().orElse(null);
+    if (current == null) {
+      return Prospect.NEW;
+    }
+    if (role == Item.Role.BUNDLE
+        && offered.builtAt().isAfter(current.builtAt())
+        && !offered.contentDigest().equals(current.contentDigest())) {
+      return Prospect.NEWER;
+    }
+    if (isDamaged(offered.id())) {
+      return Prospect.WORTH_A_LOOK;
+    }
+    boolean sameContent =
+        !role.isBundle()
+            || held.stream().anyMatch(item -> item.contentDigest().equals(offered.contentDigest()));
+    boolean wanting =
+        role != Item.Role.ARXIV
+            && (!sameContent
+                || library.files().of(offered.id()).stream()
+                    .anyMatch(
+                        file ->
+                            file instanceof InputFile.Accepted accepted
+                                && Item.Role.of(accepted.summary().kind()) == role && mayImprove(offered, accepted.summary())));
+    return wanting
+            && library
+                    .index()
+                    .number(
+                        "SELECT 1 FROM adds_nothing WHERE sha256 = ? AND to_held = ?",
+                        offered.sha256().hex(),
+                        fingerprint(held))
+                == 0
+        ? Prospect.WORTH_A_LOOK
+        : Prospect.HELD;
+  }
+
+  /**
+   * Whatever {@link Admission#check} gave. An excluded document is never kept; {@code select} is
+   * the caller's to apply.
+   */
+  public Transfer offer(String subject, Outcome outcome) {
+    if (outcome instanceof Outcome.Rejected rejected) {
+      return Transfer.rejected(subject, rejected.problem()).about(rejected.claimedNumber());
+    }
+    if (outcome instanceof Outcome.Skipped skipped) {
+      return Transfer.skipped(subject, skipped.reason());
+    }
+    PithId id =
+        outcome instanceof Verified document
+            ? document.summary().id()
+            : ((Outcome.Arxiv) outcome).file().id();
+    synchronized (stripeOf(id)) {
+      // The published copy goes first: the damaged file may have had an event that the source has
+      // dropped.
+      return salvage(subject, id).and(take(subject, id, outcome));
+    }
+  }
+
+  /** Repairs an ID's damaged files from the built site, as far as that has good copies. */
+  public Transfer salvage(String subject, PithId id) {
+    synchronized (stripeOf(id)) {
+      Transfer result = Transfer.of(subject, Transfer.Status.SKIPPED);
+      if (isDamaged(id)) {
+        for (PublishedCopies.Copy copy :
+            PublishedCopies.of(
+                id, library.config().folders().output(), List.of(), library.admission())) {
+          Transfer taken = take(subject, id, copy.outcome());
+          result = taken.changedSomething() ? result.and(taken) : result;
+        }
+      }
+      return result;
+    }
+  }
+
+  @Override
+  public void close() {
+    try (library) {
+      if (lock != null) {
+        writer.sync();
+        library.index().commit();
+      }
+    } finally {
+      if (lock != null) {
+        lock.deleteAndClose();
+      }
+    }
+  }
+
+  private Transfer take(String subject, PithId id, Outcome outcome) {
+    Dossier held = library.dossier(id);
+    Summary paper =
+        outcome instanceof Verified document
+            ? document.summary()
+            : held.isEmpty() ? null : held.summary();
+    if (paper == null) {
+      return Transfer.skipped(
+          subject,
+          new Problem(Code.ARXIV_FILE, "no bundle or record is held to confirm this arXiv file"));
+    }
+    Optional<Problem> exclusion =
+        library.selection().objection(paper).filter(problem -> problem.code() == Code.EXCLUDED);
+    if (exclusion.isPresent()) {
+      return Transfer.skipped(subject, exclusion.get()).about(paper.number());
+    }
+    List<InputFile> damaged = library.files().damaged(id);
+    Transfer result =
+        (outcome instanceof Verified document
+                ? takeDocument(subject, document, held)
+                : takeArxiv(subject, ((Outcome.Arxiv) outcome).file(), held))
+            .about(paper.number());
+    Dossier now = result.changedSomething() ? library.settle(id) : held;
+    if (result.changedSomething()) {
+      writer.dropObsoleteHistory(now);
+    }
+    List<Event> lost =
+        now.dropped().stream()
+            .filter(
+                event -> held.dropped().stream().noneMatch(known -> known.id().equals(event.id())))
+            .toList();
+    if (!lost.isEmpty()) {
+      result = result.with(Transfer.Note.of(Transfer.Note.Tone.ALARM, History.alarm(lost)));
+    }
+    if (result.changedSomething() && isInTheFuture(paper.builtAt())) {
+      result =
+          result.with(
+              Transfer.Note.of(
+                  Transfer.Note.Tone.ALARM,
+                  new Problem(
+                      Code.FUTURE_DATE,
+                      "its bundle is dated "
+                          + Timestamps.date(paper.builtAt())
+                          + ", which is in the future. Bundles dated before that are kept only for"
+                          + " new events")));
+    }
+    for (InputFile file : damaged) {
+      if (writer.retire(file, now, paper.contentDigest())) {
+        result =
+            result.and(
+                Transfer.of(subject, Transfer.Status.REPAIRED)
+                    .with(
+                        Transfer.Note.remark(
+                            "quarantined",
+                            "the damaged "
+                                + Paths.shown(file.path())
+                                + " is now in "
+                                + Paths.shown(library.config().folders().quarantine()))));
+      }
+    }
+    return result;
+  }
+
+  private Transfer takeDocument(String subject, Verified document, Dossier held) {
+    Summary offered = document.summary();
+    InputFile.Accepted current = held.current(offered.kind());
+    if (current == null) {
+      writer.add(Item.of(offered), document);
+      return Transfer.of(subject, Transfer.Status.ADDED);
+    }
+    List<InputFile.Accepted> documents = held.documents(offered.kind());
+    InputFile.Accepted twin =
+        offered.kind() == Kind.RECORD
+            ? current
+            : documents.stream()
+                .filter(file -> file.summary().contentDigest().equals(offered.contentDigest()))
+                .findFirst()
+                .orElse(null);
+    boolean leads =
+        offered.kind() == Kind.BUNDLE && Summary.PRECEDENCE.compare(offered, current.summary()) > 0;
+    if (leads && (!current.equals(twin) || FileNames.isHistory(current.path()))) {
+      return supersede(subject, (VerifiedBundle) document, held, current);
+    }
+    if (twin != null && offered.improvesOn(twin.summary())) {
+      writer.replace(twin, document);
+      return changed(subject, "a better copy replaced yours");
+    }
+    if (twin == null && historyWith((VerifiedBundle) document, held).earlier().contains(offered)) {
+      writer.add(Item.of(offered, Item.Role.HISTORY), document);
+      return changed(subject, "an earlier bundle was kept, for an event that no later one has");
+    }
+    if (twin == null || twin.summary().canBeImproved()) {
+      library
+          .index()
+          .update(
+              "INSERT OR REPLACE INTO adds_nothing VALUES (?, ?)",
+              offered.sha256().hex(),
+              fingerprint(held.items()));
+    }
+    Transfer unchanged = Transfer.of(subject, Transfer.Status.UNCHANGED);
+    return current.equals(twin) ? unchanged : unchanged.with(Transfer.OLDER);
+  }
+
+  /**
+   * A bundle that is still needed reaches the disk under its new name before its file is
+   * overwritten.
+   */
+  private Transfer supersede(
+      String subject, VerifiedBundle bundle, Dossier held, InputFile.Accepted current) {
+    VerifiedBundle before = (VerifiedBundle) held.main();
+    if (FileNames.isHistory(current.path())) {
+      writer.add(Item.of(bundle.summary()), bundle);
+    } else {
+      if (historyWith(bundle, held).earlier().contains(current.summary())) {
+        writer.add(Item.of(current.summary(), Item.Role.HISTORY), before);
+      }
+      writer.replace(current, bundle);
+    }
+    Set<String> known = before.events().valid().stream().map(Event::id).collect(Collectors.toSet());
+    List<Event> gained =
+        bundle.events().valid().stream().filter(event -> !known.contains(event.id())).toList();
+    return changed(
+        subject,
+        gained.isEmpty()
+            ? "a later bundle, with no new event"
+            : "a later bundle adds " + History.describe(gained));
+  }
+
+  private Transfer takeArxiv(String subject, ArxivFile file, Dossier held) {
+    Enrichment offered = file.confirmedBy(held.main()).orElse(null);
+    if (offered == null) {
+      return Transfer.rejected(
+          subject,
+          new Problem(
+              Code.ARXIV_MISMATCH,
+              "its abstract does not have the digest that " + held.summary().number() + " signs"));
+    }
+    Enrichment current = held.enrichment();
+    if (current != null
+        && (offered.authors().isEmpty() || offered.authors().equals(current.authors()))) {
+      return Transfer.of(subject, Transfer.Status.UNCHANGED);
+    }
+    writer.putArxiv(file.id(), offered, held.arxivFile());
+    return changed(
+        subject,
+        offered.authors().isEmpty()
+            ? "the whole abstract was added"
+            : "the whole abstract and arXiv's order of authors were added");
+  }
+
+  /** The published bytes are cleaned, so even the same ones heal a file that has stray data. */
+private static boolean mayImprove(Item offered, Summary held) {
+ return held.canBeImproved() && (!offered.sha256().equals(held.sha256()) || held.warnings().stream().anyMatch(warning -> warning.code() == Code.UNSIGNED_DATA));
+}
+
+private static History historyWith(VerifiedBundle offered, Dossier held) {
+    List<Summary> bundles =
+        Stream.concat(
+                held.documents(Kind.BUNDLE).stream().map(InputFile.Accepted::summary),
+                Stream.of(offered.summary()))
+            .sorted(Summary.PRECEDENCE.reversed())
+            .toList();
+    return History.of(
+        bundles,
+        summary ->
+            summary.equals(offered.summary()) ? offered : (VerifiedBundle) held.open(summary));
+  }
+
+  private static Transfer changed(String subject, String how) {
+    return Transfer.of(subject, Transfer.Status.UPDATED).with(Transfer.Note.news(how));
+  }
+
+  private static long fingerprint(List<Item> items) {
+    return items.stream().mapToLong(item -> item.sha256().a()).sum();
+  }
+
+  private Object stripeOf(PithId id) {
+    return stripes[Math.floorMod(id.hashCode(), stripes.length)];
+  }
+
+  /** The lock lies in the folder itself, so that it holds whatever cache each run has. */
+  private static FolderLock lock(Path folder) {
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      return FolderLock.acquire(folder.resolve(LOCK))
+          .orElseThrow(
+              () ->
+                  new CannotRunException(
+                      Paths.shown(folder)
+                          + ": another fetch or sync is filling this folder. Wait for it to"
+                          + " finish."));
+    } catch (IOException e) {
+      throw CannotRunException.io("write to", folder, e);
+    }
+  }
+}

@@ -1,0 +1,308 @@
+package org.pithmirror.holdings;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.RetiredKey;
+import org.pithmirror.config.Selection;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.files.Paths;
+import org.pithmirror.index.Index;
+import org.pithmirror.journal.Journal;
+import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.layout.InventoryEntry;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
+import org.pithmirror.protocol.SigningKey;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Verified;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
+import org.pithmirror.run.Release;
+
+/**
+ * The input folder and the journal as the index knows them, for one run. The files are the only
+ * truth.
+ */
+public final class Library implements AutoCloseable {
+  private final Config config;
+  private final Index index;
+  private final InputFiles files;
+  private final Holdings holdings;
+  private final Selection selection;
+  private final Dossier.Reader reader = new Reopener();
+  private final boolean isNew;
+  private @Nullable Journal journal;
+  private volatile @Nullable Admission admission;
+
+  /** How a scan tells that a file is as it was. */
+  public enum Depth {
+    /** By its size, times and inode. */
+    STAMPS,
+    /** By its digest, which also finds a byte that has rotted. */
+    EVERY_BYTE
+  }
+
+  private Library(Config config, Index index, Path root, Selection selection) {
+    this.config = config;
+    this.index = index;
+    this.selection = selection;
+    this.files = new InputFiles(index, root);
+    this.holdings = new Holdings(index);
+    this.isNew = files.size() == 0;
+    index.define("CREATE TEMP TABLE unsettled (id TEXT PRIMARY KEY) WITHOUT ROWID");
+  }
+
+  /** With the index in the cache. */
+  public static Library open(Config config, Consumer<String> warn) {
+    Path cache = config.folders().cacheOutsideOutput();
+    if (cache == null) {
+      return temporary(config);
+    }
+    long version = Release.fingerprint();
+    for (SigningKey key : config.trustedKeys()) {
+      version = Fingerprint.mix(version, key.base64());
+    }
+    for (RetiredKey key : config.retiredKeys()) {
+      version = Fingerprint.mix(version, key.key().base64() + key.after());
+    }
+    return new Library(
+        config,
+        Index.open(cache.resolve(cacheName("index", config)), version, warn),
+        config.folders().input(),
+        config.selection());
+  }
+
+  /** Remembers nothing, and writes nothing that lasts. */
+  public static Library temporary(Config config) {
+    return new Library(config, Index.temporary(), config.folders().input(), config.selection());
+  }
+
+  /** For files anywhere, to which {@code exclude} and {@code select} do not apply. */
+  public static Library forAnyFiles(Config config) {
+    return new Library(config, Index.temporary(), Path.of(""), Selection.EVERYTHING);
+  }
+
+  /** A name in the cache that belongs to the configured input folder. */
+  public static String cacheName(String purpose, Config config) {
+    return purpose
+        + "-"
+        + Long.toHexString(Fingerprint.of(Paths.real(config.folders().input()).toString()));
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  public Index index() {
+    return index;
+  }
+
+  public InputFiles files() {
+    return files;
+  }
+
+  public Holdings holdings() {
+    return holdings;
+  }
+
+  public synchronized Journal journal() {
+    if (journal == null) {
+      journal = new Journal(new JournalFolder(config.folders().journal()), index);
+    }
+    return journal;
+  }
+
+  /** Goes on with another copy of the journal. */
+  public synchronized void useJournal(JournalFolder folder) {
+    journal = new Journal(folder, index);
+  }
+
+  public Admission admission() {
+    Admission ready = admission;
+    if (ready == null) {
+      ready = new Admission(config, index, this::journal);
+      admission = ready;
+    }
+    return ready;
+  }
+
+  public int scan(Listing listing, Depth depth, Progress progress) {
+    return scan(listing, depth, progress, dossier -> {});
+  }
+
+  /**
+   * Brings the index up to date, and returns how many files had to be verified.
+   *
+   * @param alone given each new document that is so far its ID's only file, while it is at hand
+   */
+  public int scan(Listing listing, Depth depth, Progress progress, Consumer<Dossier> alone) {
+    admission();
+    if (index.remember("selection", selection.fingerprint())) {
+      for (Summary paper : holdings.everything()) {
+        // The reason for leaving one out may have changed too.
+        if (selection.objection(paper).isPresent() || holdings.find(paper.id()).isEmpty()) {
+          unsettle(paper.id());
+        }
+      }
+    }
+    int verified = new Scan(this, listing, depth, progress, alone).run();
+    settle();
+    return verified;
+  }
+
+  /**
+   * A new index cannot know which files held a document. So when a document has gone, this takes
+   * each file without one that was written since the last build for its failed download.
+   */
+  public void suspectFilesWrittenAfter(Instant lastBuild) {
+    List<InputFile> suspects = new ArrayList<>();
+    for (InputFile file : isNew ? files.skipped() : List.<InputFile>of()) {
+      if (file instanceof InputFile.Skipped skipped
+          && (skipped.reason().code() == Code.NOT_A_DOCUMENT
+              || skipped.reason().code() == Code.PROSE)
+          && file.path().toFile().lastModified() >= lastBuild.toEpochMilli()) {
+        suspects.add(file);
+      }
+    }
+    suspects.forEach(file -> note(Triage.failedDownload(file.path(), null), null, false));
+  }
+
+  /** Lets the published copies of an ID compete with the input until the next scan. */
+  public void keep(PithId id, Path site) {
+    List<Item> held = holdings.items(id);
+    for (PublishedCopies.Copy copy : PublishedCopies.of(id, site, held, admission())) {
+      note(
+          copy.outcome() instanceof Verified document
+              ? new InputFile.Accepted(copy.path(), document.summary())
+              : new InputFile.Arxiv(copy.path(), id),
+          null,
+          true);
+    }
+  }
+
+  /** Chooses again for each ID whose files have changed. */
+  public void settle() {
+    Parallel.forEach(
+        index.stream("SELECT id FROM unsettled", row -> new PithId(row.text(1))), this::settle);
+    index.update("DELETE FROM unsettled");
+    index.commit();
+  }
+
+  /**
+   * Whether the journal's last entry describes other holdings than these. False where there is no
+   * journal.
+   */
+  public boolean journalIsBehind() {
+    return journal()
+        .latest()
+        .filter(
+            link ->
+                link.continues()
+                    || !link.inventory().equals(Sha256.of(holdings.inventory().index())))
+        .isPresent();
+  }
+
+  /** Whether the operator has noted that the registry no longer serves it. */
+  public boolean isWithdrawn(Summary paper) {
+    for (Identifier withdrawn : config.withdrawn()) {
+      if (withdrawn.matches(paper.id(), paper.source())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Why the operator does not want what an inventory lists, by the inventory's word. */
+  public Optional<Problem> objection(InventoryEntry entry) {
+    InventoryEntry.Subject subject = entry.subject();
+    return subject != null
+        ? selection.objection(entry.id(), subject.source(), subject.categories(), subject.year())
+        : Optional.of(new Problem(Code.EXCLUDED, "listed under exclude"))
+            .filter(problem -> selection.excludes(new Identifier.Pith(entry.id().text())));
+  }
+
+  /** Empty of documents if the ID is not held. */
+  public Dossier dossier(PithId id) {
+    return new Dossier(files.of(id), null, reader, selection);
+  }
+
+  @Override
+  public void close() {
+    index.close();
+  }
+
+  Selection selection() {
+    return selection;
+  }
+
+  int note(InputFile file, @Nullable Long stamp, boolean kept) {
+    unsettle(file.id());
+    return files.put(file, stamp, kept, Verdict.alone(file, selection));
+  }
+
+  void forget(InputFile file) {
+    files.remove(file.path());
+    unsettle(file.id());
+  }
+
+  Optional<Dossier> settleIfAlone(InputFile file, Verified document) {
+    PithId id = document.summary().id();
+    if (!files.isOnlyFileOf(id)) {
+      unsettle(id);
+      return Optional.empty();
+    }
+    Dossier dossier = new Dossier(List.of(file), document, reader, selection);
+    holdings.put(id, dossier);
+    return Optional.of(dossier);
+  }
+
+  Dossier settle(PithId id) {
+    Dossier dossier = dossier(id);
+    dossier.forEachVerdict(files::judge);
+    holdings.put(id, dossier);
+    return dossier;
+  }
+
+  private void unsettle(@Nullable PithId id) {
+    if (id != null) {
+      index.update("INSERT OR IGNORE INTO unsettled VALUES (?)", id.text());
+    }
+  }
+
+  private final class Reopener implements Dossier.Reader {
+    @Override
+    public Verified open(InputFile.Accepted file) {
+      if (read(file) instanceof Verified document
+          && document.summary().sha256().equals(file.summary().sha256())) {
+        return document;
+      }
+      throw new ChangedFileException(file.path());
+    }
+
+    @Override
+    public ArxivFile open(InputFile.Arxiv file) {
+      if (read(file) instanceof Outcome.Arxiv arxiv && arxiv.file().id().equals(file.id())) {
+        return arxiv.file();
+      }
+      throw new ChangedFileException(file.path());
+    }
+
+    private Outcome read(InputFile file) {
+      return admission()
+          .check(Paths.readRegular(file.path(), Verifier.MAX_BYTES).orElse(new byte[0]));
+    }
+  }
+}

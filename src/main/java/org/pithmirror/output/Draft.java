@@ -1,0 +1,157 @@
+package org.pithmirror.output;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pithmirror.files.FileStamp;
+import org.pithmirror.files.Fingerprint;
+import org.pithmirror.holdings.Changes;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
+import org.pithmirror.site.Section;
+import org.pithmirror.site.SiteFile;
+
+/**
+ * The next state of the site, prepared in staging. Nothing that readers see changes until it is
+ * published.
+ */
+public final class Draft {
+  private static final String GENERATION = "generation of the site";
+
+  private final SiteFolder folder;
+  private final Library library;
+  private final Parts parts;
+  private final Staging staging;
+  private final boolean known;
+
+  Draft(SiteFolder folder, Staging staging, Library library) {
+    this.folder = folder;
+    this.staging = staging;
+    this.library = library;
+    this.parts = new Parts(library.index());
+    this.known = library.index().fact(GENERATION).equals(Long.toString(folder.generation()));
+  }
+
+  /**
+   * Whether the site is as this index's last build left it, so that the holdings' changes are all
+   * that it lacks.
+   */
+  public boolean isIncremental() {
+    return known;
+  }
+
+  /** Stages a part ahead of planning. Any thread may call it. */
+  public void stage(Section section, String key, List<SiteFile> files) {
+    parts.staged(new Parts.Key(section.name(), key), staging.stage(section.stage(), files));
+  }
+
+  /** Takes back the parts that were staged ahead on a guess that has proved wrong. */
+  public void unstageUnless(Section section, Predicate<String> stillRight) {
+    for (String key : parts.stagedKeys(section.name())) {
+      if (!stillRight.test(key)) {
+        Parts.Key part = new Parts.Key(section.name(), key);
+        staging.discard(section.stage(), parts.unstage(part));
+        parts.makeDue(part);
+      }
+    }
+  }
+
+  /**
+   * Renders the parts that are due.
+   *
+   * @param fingerprint of what every section depends on
+   * @param quick whether to trust that nothing else has touched the files
+   */
+  public void complete(List<Section> sections, long fingerprint, boolean quick, Progress progress) {
+    if (!known) {
+      parts.forgetAll();
+    }
+    plan(sections, fingerprint);
+    if (!quick) {
+      Parallel.forEach(
+          parts.undisturbed(),
+          part -> {
+            if (stampOf(part) != part.stamp()) {
+              parts.makeDue(part.key());
+            }
+          });
+    }
+    Map<String, Section> byName =
+        sections.stream().collect(Collectors.toMap(Section::name, section -> section));
+    try (Progress.Task task = progress.start("Writing", parts.settleDue())) {
+      Parallel.forEach(
+          parts.due(),
+          part -> {
+            Section section = requireNonNull(byName.get(part.section()));
+            stage(section, part.key(), section.render(part.key()));
+            task.step();
+          });
+    }
+  }
+
+  public SiteFolder.Change publish() {
+    long written = parts.written();
+    long removed = new Publication(folder, staging, parts, known).run();
+    Parallel.forEach(parts.staged(), part -> parts.setStamp(part.key(), stampOf(part)));
+    library.holdings().changes().clear();
+    library.index().remember(GENERATION, folder.generation());
+    library.index().commit();
+    return new SiteFolder.Change(
+        written, removed, parts.size().plus(folder.ledger().size()).plusFile(0));
+  }
+
+  private void plan(List<Section> sections, long fingerprint) {
+    Map<String, Long> shapes = new HashMap<>(parts.shapes());
+    List<String> restarted = new ArrayList<>();
+    List<Follower> fresh = new ArrayList<>();
+    List<Follower> following = new ArrayList<>();
+    for (Section section : sections) {
+      Long shape = Fingerprint.mix(fingerprint, section.shape());
+      boolean startsOver = !shape.equals(shapes.remove(section.name()));
+      Consumer<String> due = parts.dueIn(section.name());
+      if (startsOver) {
+        section.startOver(due);
+        parts.setShape(section.name(), shape);
+        restarted.add(section.name());
+      }
+      if (section instanceof Section.OfPapers follower) {
+        (startsOver ? fresh : following).add(new Follower(follower, due));
+      }
+    }
+    if (!fresh.isEmpty()) {
+      Parallel.forEach(
+          library.holdings().unordered(), paper -> tell(fresh, new Changes.Change(null, paper)));
+    }
+    if (!following.isEmpty()) {
+      Parallel.forEach(library.holdings().changes().all(), change -> tell(following, change));
+    }
+    Stream.concat(fresh.stream(), following.stream())
+        .forEach(follower -> follower.section().finish(follower.due()));
+    restarted.forEach(parts::dropUnlessDue);
+    shapes.keySet().forEach(parts::dropSection);
+  }
+
+  private record Follower(Section.OfPapers section, Consumer<String> due) {}
+
+  private static void tell(List<Follower> followers, Changes.Change change) {
+    for (Follower follower : followers) {
+      follower.section().note(change, follower.due());
+    }
+  }
+
+  private long stampOf(Parts.Published part) {
+    long stamp = 0;
+    for (String path : part.paths()) {
+      stamp = Fingerprint.mix(stamp, FileStamp.fingerprintOf(folder.root().resolve(path)));
+    }
+    return stamp;
+  }
+}

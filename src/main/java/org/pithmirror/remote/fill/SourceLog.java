@@ -1,0 +1,81 @@
+package org.pithmirror.remote.fill;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.pithmirror.holdings.Transfer;
+import org.pithmirror.run.Amounts;
+
+/**
+ * What went wrong with each source, whether or not another made up for it. Any thread may add to
+ * it.
+ */
+public final class SourceLog {
+  /** Of each code, for each source. The rest are counted. */
+  private static final int EXAMPLES = 5;
+
+  private final Map<String, Map<String, Tally>> sources = new LinkedHashMap<>();
+
+  public record Source(String url, List<Transfer.Note> problems) {}
+
+  private static final class Tally {
+    final SortedSet<String> examples = new TreeSet<>();
+    int more;
+  }
+
+  public synchronized void asked(Object source) {
+    sources.computeIfAbsent(source.toString(), url -> new TreeMap<>());
+  }
+
+  public synchronized void problem(Object source, String code, String message) {
+    Tally tally =
+        sources
+            .computeIfAbsent(source.toString(), url -> new TreeMap<>())
+            .computeIfAbsent(code, absent -> new Tally());
+    if (tally.examples.add(message) && tally.examples.size() > EXAMPLES) {
+      tally.examples.remove(tally.examples.last());
+      tally.more++;
+    }
+  }
+
+  /** For a source that gave no usable answer about something. */
+  public void failed(Object source, String subject, String cause) {
+    problem(source, "source_failed", subject + ": " + cause);
+  }
+
+  /** In the order in which they were first asked. */
+  public synchronized List<Source> sources() {
+    List<Source> all = new ArrayList<>();
+    sources.forEach(
+        (url, byCode) -> {
+          List<Transfer.Note> problems = new ArrayList<>();
+          byCode.forEach(
+              (code, tally) -> {
+                tally.examples.forEach(
+                    message ->
+                        problems.add(new Transfer.Note(Transfer.Note.Tone.FAILURE, code, message)));
+                if (tally.more > 0) {
+                  problems.add(
+                      new Transfer.Note(
+                          Transfer.Note.Tone.FAILURE,
+                          code,
+                          "and " + Amounts.number(tally.more) + " more like these"));
+                }
+              });
+          all.add(new Source(url, problems));
+        });
+    return all;
+  }
+
+  public synchronized boolean hasProblem(Object source) {
+    return !sources.getOrDefault(source.toString(), Map.of()).isEmpty();
+  }
+
+  public boolean anyProblem() {
+    return sources().stream().anyMatch(source -> !source.problems().isEmpty());
+  }
+}

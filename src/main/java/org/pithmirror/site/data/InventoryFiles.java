@@ -1,0 +1,54 @@
+package org.pithmirror.site.data;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.pithmirror.holdings.Changes;
+import org.pithmirror.holdings.Holdings;
+import org.pithmirror.holdings.InventoryShards;
+import org.pithmirror.layout.Inventory;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
+import org.pithmirror.site.SiteFile;
+
+/** The inventory's shards, by their prefixes. */
+public record InventoryFiles(InventoryShards shards, int prefixLength) implements Section.OfPapers {
+  public static List<Section> sections(Holdings holdings) {
+    InventoryShards shards = holdings.inventory();
+    return List.of(
+        new InventoryFiles(shards, Inventory.prefixLength(shards.documents())),
+        Part.file(Stage.ENTRANCES, Layout.INVENTORY, holdings.changes().revision(), shards::index));
+  }
+
+  @Override
+  public String name() {
+    return ".well-known/pith/inventory/";
+  }
+
+  @Override
+  public Stage stage() {
+    return Stage.LISTINGS;
+  }
+
+  @Override
+  public long shape() {
+    return prefixLength;
+  }
+
+  @Override
+  public void startOver(Consumer<String> due) {}
+
+  @Override
+  public void note(Changes.Change change, Consumer<String> due) {
+    due.accept(change.paper().id().text().substring(0, prefixLength));
+  }
+
+  @Override
+  public List<SiteFile> render(String prefix) {
+    return shards
+        .shard(prefix)
+        .map(bytes -> new SiteFile(Inventory.shardPath(prefix), bytes))
+        .stream()
+        .toList();
+  }
+}
