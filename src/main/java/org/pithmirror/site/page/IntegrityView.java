@@ -109,7 +109,9 @@ record IntegrityView(String summary, List<Detector> detectors, List<Finding> fin
     }
     if (unfinished > 0) {
       sentences.add(
-          "The check is incomplete: " + unfinished + " of "
+          "The check is incomplete: "
+              + unfinished
+              + " of "
               + Amounts.count(runs.size(), "detector")
               + " failed or did not finish.");
     }
