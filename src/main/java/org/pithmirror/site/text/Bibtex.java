@@ -3,17 +3,12 @@ package org.pithmirror.site.text;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Makes field values that can neither end their entry nor run a command in the reader's LaTeX. */
 final class Bibtex {
   private static final String SPECIAL = "&%$#_{}\\^~<>|\"";
-
-  private static final Pattern LABEL = Pattern.compile("(?:[\\p{M}\\p{Cf}]*+.\\p{M}*+){1,3}");
 
   private Bibtex() {}
 
@@ -67,65 +62,6 @@ final class Bibtex {
             : span.source().equals("}") ? "}" : "";
   }
 
-  static String authors(Authors authors) {
-    StringBuilder value = new StringBuilder();
-    for (Name name : authors.list()) {
-      value.append(value.isEmpty() ? "" : " and ").append(name(name));
-    }
-    return authors.others() && !value.isEmpty() ? value + " and others" : value.toString();
-  }
-
-  private static String name(Name name) {
-    if (!name.isPerson() || hasAnd(name.text())) {
-      return undivided(name.text());
-    }
-    String family = escape(name.surname(), Bibtex::asOneLetter);
-    String given = escape(name.given(), Bibtex::asOneLetter);
-    if (!name.suffix().isEmpty()) {
-      return family + ", " + name.suffix() + ", " + given;
-    }
-    // In "Given Family", BibTeX takes one word for the family, and a small letter for a particle.
-    return name.family().indexOf(' ') < 0
-            && !hasSmallWord(name.given())
-            && !hasSmallWord(name.family())
-        ? given + " " + family
-        : family + ", " + given;
-  }
-
-  /** The alpha style cuts a label after three letters, and within braces even through a command. */
-  private static String undivided(String name) {
-    Matcher letters = LABEL.matcher(name);
-    int label = letters.lookingAt() ? letters.end() : 0;
-    String start = name.substring(0, label);
-    String rest = escape(name.substring(label));
-    if (!Text.hasAny(escape(start), "\\$")) {
-      return "{" + escape(start) + rest + "}";
-    }
-    return escape(start, tex -> Text.hasAny(tex, "\\$") ? asOneLetter(tex) : "{" + tex + "}")
-        + (rest.startsWith("\\") ? "{{}" : "{")
-        + rest
-        + "}";
-  }
-
-  /** BibTeX never divides a group that starts with a command. */
-  private static String asOneLetter(String tex) {
-    return tex.startsWith("{\\") || !Text.hasAny(tex, "\\$") ? tex : "{\\relax " + tex + "}";
-  }
-
-  private static boolean hasAnd(String name) {
-    return (" " + name + " ").toLowerCase(Locale.ROOT).contains(" and ");
-  }
-
-  private static boolean hasSmallWord(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isLowerCase(text.charAt(i))
-          && (i == 0 || text.charAt(i - 1) == ' ' || text.charAt(i - 1) == '-')) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /**
    * Accents become braced TeX, which classic BibTeX can sort and abbreviate. What TeX cannot spell,
    * such as Chinese, stays as it is.
@@ -134,7 +70,7 @@ final class Bibtex {
     return escape(text, UnaryOperator.identity());
   }
 
-  private static String escape(String text, UnaryOperator<String> eachCharacter) {
+  static String escape(String text, UnaryOperator<String> eachCharacter) {
     if (isPlain(text)) {
       return text;
     }

@@ -25,9 +25,7 @@ public record Reference(Summary summary, String title, Authors authors, String u
     return of(summary, summary.title(), Authors.of(summary.authors()), url);
   }
 
-  /**
-   * @param authors a record's own, which are unsigned, or a bundle's in either order
-   */
+  /** The authors are a record's own, which are unsigned, or a bundle's in either order. */
   public static Reference of(Verified document, Authors authors, String url) {
     return of(document.summary(), document.title(), authors, url);
   }
@@ -65,7 +63,7 @@ public record Reference(Summary summary, String title, Authors authors, String u
     StringBuilder entry =
         new StringBuilder(640).append("@misc{pith:").append(summary.id().shortForm());
     field(entry, "title", Bibtex.title(title));
-    field(entry, "author", Bibtex.authors(authors));
+    field(entry, "author", BibtexNames.of(authors));
     field(entry, "year", Integer.toString(summary.year()));
     if (summary.source().isArxiv()) {
       field(entry, "eprint", summary.source().versionedArxivId());

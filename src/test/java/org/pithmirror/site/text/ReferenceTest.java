@@ -75,7 +75,7 @@ class ReferenceTest {
   @ParameterizedTest
   @MethodSource("authors")
   void writesAuthors(Row row) {
-    assertThat(Bibtex.authors(Authors.of(row.written()))).isEqualTo(row.expected());
+    assertThat(BibtexNames.of(Authors.of(row.written()))).isEqualTo(row.expected());
   }
 
   @ParameterizedTest
@@ -165,7 +165,7 @@ class ReferenceTest {
         "@misc{k%d, title = {%s}, author = {%s}, year = {%d}}",
         key,
         Bibtex.title(title),
-        Bibtex.authors(Authors.of(authors)),
+        BibtexNames.of(Authors.of(authors)),
         key);
   }
 

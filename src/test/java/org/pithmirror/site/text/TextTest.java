@@ -79,7 +79,7 @@ class TextTest {
       assertThat(Text.clean(Tex.plain(tex)).length()).as(tex).isLessThan(4 * tex.length() + 1);
       String title = Bibtex.title(tex);
       assertThat(Bibtex.bracesPair(title.substring(1, title.length() - 1))).as(tex).isTrue();
-      assertThat(Bibtex.bracesPair(Bibtex.authors(Authors.of(tex)))).as(tex).isTrue();
+      assertThat(Bibtex.bracesPair(BibtexNames.of(Authors.of(tex)))).as(tex).isTrue();
     }
   }
 
