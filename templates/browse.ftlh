@@ -6,7 +6,7 @@
       <div class="group<#if named> named</#if>"><h3>${group.label}</h3>
         <ul class="shelves">
           <#list group.shelves as shelf>
-            <li><a href="${root}${shelf.path}">${shelf.label}</a><#if named> ${shelf.name!}</#if> <span>(${shelf.count?string(",##0")})</span>
+            <li><a href="${root}${shelf.path}">${shelf.label}</a><#if named> ${shelf.name}</#if> <span>(${shelf.count?string(",##0")})</span>
           </#list>
         </ul>
       </div>

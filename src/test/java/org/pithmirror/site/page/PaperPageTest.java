@@ -1,6 +1,5 @@
 package org.pithmirror.site.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pithmirror.testkit.Documents.REGISTRY;
 import static org.pithmirror.testkit.Documents.bundle;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,14 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pithmirror.bench.Paper;
-import org.pithmirror.config.Config;
-import org.pithmirror.config.ConfigReader;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.ArxivFile;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Verified;
-import org.pithmirror.site.theme.Theme;
-import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Workspace;
 
 class PaperPageTest {
@@ -56,16 +49,10 @@ class PaperPageTest {
     return site.page(pagePath(document));
   }
 
-  private Document enrichedPageOf(JsonObject document) {
+  private Document enrichedPageOf(JsonObject document) throws IOException {
     ArxivFile file = new ArxivFile(new PithId(id(document)), ABSTRACT, "Zed Marrow, Jr., Ann Lee");
-    Verified verified = Documents.verified(document);
-    RecordContext context =
-        new RecordContext(
-            true, List.of(), file.confirmedBy(verified).orElseThrow(), List.of(), List.of(), false);
-    Config config = ConfigReader.read(site.config());
-    Pages pages = new Pages(config.site(), new Theme(config));
-    RecordView view = RecordView.of(verified, context, pages);
-    return Jsoup.parse(new String(pages.render(pagePath(document), "record.ftlh", view), UTF_8));
+    site.put(id(document) + ".arxiv.json", file.bytes());
+    return pageOf(document);
   }
 
   private static List<String> tags(Document page, String name) {
@@ -80,6 +67,7 @@ class PaperPageTest {
     assertThat(tags(page, "citation_title")).containsExactly(LONG.title());
     assertThat(page.title()).startsWith("Navier–Stokes for MoS₂");
     assertThat(page.select("aside").text()).contains("cs.NA Numerical Analysis");
+    assertThat(site.page("browse/index.html").text()).contains("cs.NA Numerical Analysis");
   }
 
   @Test
@@ -95,7 +83,7 @@ class PaperPageTest {
   }
 
   @Test
-  void enrichmentGivesTheWholeAbstractAndArxivsOrder() {
+  void enrichmentGivesTheWholeAbstractAndArxivsOrder() throws IOException {
     Document page = enrichedPageOf(bundle(LONG));
     assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT);
     assertThat(tags(page, "citation_abstract")).containsExactly(ABSTRACT);
@@ -108,7 +96,7 @@ class PaperPageTest {
   }
 
   @Test
-  void enrichmentConfirmsARecordsAbstractButNotItsAuthors() {
+  void enrichmentConfirmsARecordsAbstractButNotItsAuthors() throws IOException {
     Document page = enrichedPageOf(REGISTRY.record(LONG));
     assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT);
     assertThat(page.select(".tag").eachText()).containsExactly("authors unsigned");
