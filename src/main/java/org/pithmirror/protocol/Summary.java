@@ -38,42 +38,6 @@ public record Summary(
     title = title.isBlank() ? "" : title;
   }
 
-  /** For the cache that does not store the flaws. */
-  public Summary(
-      Kind kind,
-      PithId id,
-      int year,
-      Source source,
-      Instant submittedAt,
-      List<String> categories,
-      String title,
-      String authors,
-      Instant builtAt,
-      int size,
-      Sha256 sha256,
-      Sha256 contentDigest,
-      String keyFingerprint,
-      Verdicts verdicts,
-      List<Problem> warnings) {
-    this(
-        kind,
-        id,
-        year,
-        source,
-        submittedAt,
-        categories,
-        title,
-        authors,
-        builtAt,
-        size,
-        sha256,
-        contentDigest,
-        keyFingerprint,
-        verdicts,
-        warnings,
-        0);
-  }
-
   /**
    * Of several documents of one kind for one ID, the greatest is published. The signed date comes
    * first, so that no flaw in a copy can bring back older content. Anyone can add to a record, so

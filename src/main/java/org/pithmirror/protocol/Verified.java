@@ -1,6 +1,5 @@
 package org.pithmirror.protocol;
 
-import java.util.Optional;
 import org.pithmirror.json.JsonObject;
 
 /** A document that passed the verifier. Only this package can make one. */
@@ -44,9 +43,4 @@ public abstract sealed class Verified implements Outcome permits VerifiedBundle,
 
   /** The {@code paper} block, which in a record is unsigned. */
   public abstract JsonObject paper();
-
-  /** Proof of this verification, where one is enough to reopen the document. */
-  public Optional<Seal> seal() {
-    return Optional.empty();
-  }
 }
