@@ -20,6 +20,7 @@ import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
+import org.pithmirror.site.bulk.BulkData;
 import org.pithmirror.site.data.HostFiles;
 import org.pithmirror.site.data.InventoryFiles;
 import org.pithmirror.site.data.JournalFiles;
@@ -27,6 +28,7 @@ import org.pithmirror.site.data.MirrorHints;
 import org.pithmirror.site.data.SearchIndex;
 import org.pithmirror.site.data.Sitemaps;
 import org.pithmirror.site.page.ChangePages;
+import org.pithmirror.site.page.DataPage;
 import org.pithmirror.site.page.FrontPages;
 import org.pithmirror.site.page.ListPages;
 import org.pithmirror.site.page.Pages;
@@ -55,6 +57,8 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
     List<Part> readingPages = new ArrayList<>(pages.fixedParts());
     readingPages.addAll(
         FrontPages.parts(pages, lists, library.journal(), totals.records(), revision));
+    BulkData data = new BulkData(library.holdings(), settings, totals.records());
+    readingPages.add(DataPage.part(pages, data));
     readingPages.addAll(ChangePages.parts(pages, library, revision));
     readingPages.add(
         StatusPage.part(
@@ -66,7 +70,7 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
             .map(path -> path.substring(0, path.length() - Layout.INDEX.length()))
             .toList();
 
-    List<Section> sections = new ArrayList<>(List.of(records, lists));
+    List<Section> sections = new ArrayList<>(List.of(records, lists, data, data.list()));
     sections.addAll(readingPages);
     sections.addAll(SearchIndex.sections(library, totals.records()));
     sections.addAll(InventoryFiles.sections(library.holdings()));
@@ -78,7 +82,9 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
             revision,
             () -> Stream.concat(folders.stream(), lists.folders().stream()).toList()));
     sections.addAll(Assets.parts(theme));
-    HostFiles.parts(settings, keys, config.retiredKeys()).stream().filter(part -> !theme.published().containsKey(part.name())).forEach(sections::add);
+    HostFiles.parts(settings, keys, config.retiredKeys()).stream()
+        .filter(part -> !theme.published().containsKey(part.name()))
+        .forEach(sections::add);
     sections.add(new MirrorHints(settings).manifest(keys, totals.updatedAt()));
 
     long fingerprint =

@@ -51,6 +51,8 @@ public final class Cli {
     COMMANDS.put("update", UpdateCommand::new);
     COMMANDS.put("checkpoint", CheckpointCommand::new);
     COMMANDS.put("compare", CompareCommand::new);
+    COMMANDS.put("import", ImportCommand::new);
+    COMMANDS.put("export", ExportCommand::new);
     COMMANDS.put("benchmark", BenchmarkCommand::new);
   }
 

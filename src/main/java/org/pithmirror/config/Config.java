@@ -48,14 +48,4 @@ public record Config(
         enrich,
         withdrawn);
   }
-
-  /** Leaves the other settings at their defaults. */
-  public Config(
-      SiteSettings site,
-      Folders folders,
-      List<SigningKey> keys,
-      Selection selection,
-      NetworkSettings network) {
-    this(site, folders, keys, List.of(), selection, network, BaseUrl.ARXIV, false, List.of());
-  }
 }

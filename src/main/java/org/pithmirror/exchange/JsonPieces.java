@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.pithmirror.files.Lines;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Verifier;
 

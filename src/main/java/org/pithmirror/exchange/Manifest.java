@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.pithmirror.files.Lines;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.run.Amounts;
 

@@ -7,27 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Container;
 import org.pithmirror.files.Paths;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.Verifier;
 
 /**
  * Finds all that may be a document under one path, through folders and archives within archives.
  */
 final class Unpacker implements Container.Visitor {
   private static final int MAX_DEPTH = 3;
-
-  /**
-   * One layer of deflate stays under this. Only archives nested to multiply, or sparse files, pass
-   * it.
-   */
-  private static final int MAX_GROWTH = 1100;
-
-  private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.(?!\\.?/)|__MACOSX/)");
 
   /** Takes each piece, with the name of its file in the outermost container. */
   interface Sink {
@@ -37,31 +27,26 @@ final class Unpacker implements Container.Visitor {
   private final Path path;
   private final Predicate<String> wanted;
   private final Sink sink;
-  private long allowance;
+  private Allowance allowance;
 
   private Unpacker(Path path, Predicate<String> wanted, Sink sink) {
     this.path = path;
     this.wanted = wanted;
     this.sink = sink;
+    this.allowance = new Allowance(path);
   }
 
   static void unpack(Path path, Predicate<String> wanted, Sink sink) {
-    Unpacker unpacker = new Unpacker(path, wanted, sink);
-    unpacker.allowFor(path);
-    Container.visit(path, unpacker);
-  }
-
-  static boolean isHidden(String name) {
-    return HIDDEN.matcher(name).find();
+    Container.visit(path, new Unpacker(path, wanted, sink));
   }
 
   @Override
   public void file(String name, IOSupplier<InputStream> content) throws IOException {
-    if (isHidden(name) || !wanted.test(name)) {
+    if (Container.isHidden(name) || !wanted.test(name)) {
       return;
     }
     if (Files.isDirectory(path)) {
-      allowFor(path.resolve(name));
+      allowance = new Allowance(path.resolve(name));
     }
     String place = within(Paths.shown(path), name);
     if (!read(place, content, 1, piece -> sink.accept(name, piece)) && name.isEmpty()) {
@@ -74,7 +59,7 @@ final class Unpacker implements Container.Visitor {
 
   @Override
   public void unreadable(String name, IOException cause) {
-    if (!isHidden(name)) {
+    if (!Container.isHidden(name)) {
       sink.accept(name, unreadableAt(within(Paths.shown(path), name), cause));
     }
   }
@@ -83,7 +68,7 @@ final class Unpacker implements Container.Visitor {
   private boolean read(
       String place, IOSupplier<InputStream> content, int depth, Consumer<Piece> found)
       throws IOException {
-    try (InputStream in = new BufferedInputStream(metered(content.get()))) {
+    try (InputStream in = new BufferedInputStream(allowance.meter(content.get()))) {
       if (!Container.isPacked(in)) {
         return JsonPieces.cut(place, in, found);
       }
@@ -95,7 +80,7 @@ final class Unpacker implements Container.Visitor {
           new Container.Visitor() {
             @Override
             public void file(String name, IOSupplier<InputStream> inner) throws IOException {
-              if (!isHidden(name)) {
+              if (!Container.isHidden(name)) {
                 read(within(place, name), inner, depth + 1, found);
               }
             }
@@ -107,25 +92,6 @@ final class Unpacker implements Container.Visitor {
           });
       return true;
     }
-  }
-
-  private void allowFor(Path file) {
-    allowance =
-        Files.isRegularFile(file)
-            ? (MAX_DEPTH + 1L) * (Verifier.MAX_BYTES + MAX_GROWTH * file.toFile().length())
-            : Long.MAX_VALUE;
-  }
-
-  private InputStream metered(InputStream in) {
-    return new ProxyInputStream(in) {
-      @Override
-      protected void afterRead(int count) throws IOException {
-        allowance -= Math.max(count, 0);
-        if (allowance < 0) {
-          throw new IOException("the archive unpacks to over " + MAX_GROWTH + " times its size");
-        }
-      }
-    };
   }
 
   private static Piece unreadableAt(String place, IOException cause) {

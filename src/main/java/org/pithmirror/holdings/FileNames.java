@@ -9,7 +9,7 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 
 /** The names under which the intake keeps files. A file of such a name must hold a document. */
-final class FileNames {
+public final class FileNames {
   private static final Pattern OURS =
       Pattern.compile(
           "([A-Z2-7]{26})\\.(bundle|record|arxiv|history)(\\.[0-9a-f]{16})?(\\.\\d+)?\\.json");
@@ -19,7 +19,7 @@ final class FileNames {
   private FileNames() {}
 
   /** Copies count from 1. A later one is for when another file has the name. */
-  static String of(Item item, int copy) {
+  public static String of(Item item, int copy) {
     return item.id()
         + "."
         + item.role().id()

@@ -156,7 +156,8 @@ public final class Intake implements AutoCloseable {
                     .anyMatch(
                         file ->
                             file instanceof InputFile.Accepted accepted
-                                && Item.Role.of(accepted.summary().kind()) == role && mayImprove(offered, accepted.summary())));
+                                && Item.Role.of(accepted.summary().kind()) == role
+                                && mayImprove(offered, accepted.summary())));
     return wanting
             && library
                     .index()
@@ -372,11 +373,13 @@ public final class Intake implements AutoCloseable {
   }
 
   /** The published bytes are cleaned, so even the same ones heal a file that has stray data. */
-private static boolean mayImprove(Item offered, Summary held) {
- return held.canBeImproved() && (!offered.sha256().equals(held.sha256()) || held.warnings().stream().anyMatch(warning -> warning.code() == Code.UNSIGNED_DATA));
-}
+  private static boolean mayImprove(Item offered, Summary held) {
+    return held.canBeImproved()
+        && (!offered.sha256().equals(held.sha256())
+            || held.warnings().stream().anyMatch(warning -> warning.code() == Code.UNSIGNED_DATA));
+  }
 
-private static History historyWith(VerifiedBundle offered, Dossier held) {
+  private static History historyWith(VerifiedBundle offered, Dossier held) {
     List<Summary> bundles =
         Stream.concat(
                 held.documents(Kind.BUNDLE).stream().map(InputFile.Accepted::summary),

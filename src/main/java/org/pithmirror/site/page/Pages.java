@@ -86,10 +86,7 @@ public final class Pages {
                   path,
                   "page.ftlh",
                   new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
-      parts.add(
-          Part.file(Part.Stage.ASSETS, path,
-              Fingerprint.of(page.source()),
-              html));
+      parts.add(Part.file(Part.Stage.ASSETS, path, Fingerprint.of(page.source()), html));
     }
     return parts;
   }

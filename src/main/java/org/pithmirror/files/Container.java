@@ -1,4 +1,4 @@
-package org.pithmirror.exchange;
+package org.pithmirror.files;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -12,6 +12,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collections;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -26,8 +27,9 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 /**
  * Goes through the files of a folder, a zip or a tar, one at a time. Nothing is unpacked to disk.
  */
-final class Container {
+public final class Container {
   private static final int TAR_HEADER_BYTES = 512;
+  private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.(?!\\.?/)|__MACOSX/)");
 
   /**
    * A zip's index lets reading go on past a damaged entry, but takes up to 16 times the file's size
@@ -39,7 +41,7 @@ final class Container {
    * An entry's name is a label: it is relative, has {@code /} between its parts, and may be any
    * text.
    */
-  interface Visitor {
+  public interface Visitor {
     /** The content may be opened once, during this call. */
     void file(String name, IOSupplier<InputStream> content) throws IOException;
 
@@ -50,7 +52,7 @@ final class Container {
   private Container() {}
 
   /** A file that is no archive is visited as one entry with an empty name, without its gzip. */
-  static void visit(Path path, Visitor visitor) {
+  public static void visit(Path path, Visitor visitor) {
     try {
       if (Files.isDirectory(path)) {
         visitFolder(path, visitor);
@@ -71,7 +73,7 @@ final class Container {
   }
 
   /** The stream must support {@code mark}. */
-  static void visit(InputStream packed, Visitor visitor) throws IOException {
+  public static void visit(InputStream packed, Visitor visitor) throws IOException {
     InputStream in =
         isGzip(peek(packed))
             ? new BufferedInputStream(
@@ -93,9 +95,14 @@ final class Container {
   }
 
   /** The stream must support {@code mark}. */
-  static boolean isPacked(InputStream in) throws IOException {
+  public static boolean isPacked(InputStream in) throws IOException {
     byte[] start = peek(in);
     return isGzip(start) || isZip(start) || isTar(start);
+  }
+
+  /** Whether the entry, or a folder above it, is a dot file or what macOS adds to a zip. */
+  public static boolean isHidden(String name) {
+    return HIDDEN.matcher(name).find();
   }
 
   private static void visitFolder(Path root, Visitor visitor) throws IOException {

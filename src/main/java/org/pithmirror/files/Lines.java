@@ -1,4 +1,4 @@
-package org.pithmirror.exchange;
+package org.pithmirror.files;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -7,14 +7,14 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOBiConsumer;
 
 /** Reads lines of any length in bounded memory, which the JDK's readers do not. */
-final class Lines {
+public final class Lines {
   private Lines() {}
 
   /**
    * Gives each line that is not blank, with its number. One over the limit is cut to a byte more
    * than that.
    */
-  static void forEach(InputStream in, int limit, IOBiConsumer<Long, byte[]> action)
+  public static void forEach(InputStream in, int limit, IOBiConsumer<Long, byte[]> action)
       throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     byte[] buffer = new byte[8192];

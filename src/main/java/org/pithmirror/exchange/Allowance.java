@@ -1,0 +1,41 @@
+package org.pithmirror.exchange;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.pithmirror.run.Amounts;
+
+/**
+ * How many bytes one file may unpack to, over all of its layers. A folder or a pipe has no limit.
+ */
+final class Allowance {
+  /**
+   * One layer of deflate stays under this. Only archives nested to multiply, or sparse files, pass
+   * it.
+   */
+  private static final int MAX_GROWTH = 2000;
+
+  private static final long SMALLEST = 64 << 20;
+
+  private long left;
+
+  Allowance(Path file) {
+    this.left =
+        Files.isRegularFile(file) ? SMALLEST + MAX_GROWTH * file.toFile().length() : Long.MAX_VALUE;
+  }
+
+  InputStream meter(InputStream in) {
+    return new ProxyInputStream(in) {
+      @Override
+      protected void afterRead(int count) throws IOException {
+        left -= Math.max(count, 0);
+        if (left < 0) {
+          throw new IOException(
+              "the archive unpacks to over " + Amounts.number(MAX_GROWTH) + " times its size");
+        }
+      }
+    };
+  }
+}

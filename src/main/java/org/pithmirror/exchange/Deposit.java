@@ -1,0 +1,189 @@
+package org.pithmirror.exchange;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOSupplier;
+import org.pithmirror.config.Config;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Container;
+import org.pithmirror.files.Paths;
+import org.pithmirror.holdings.Transfer;
+import org.pithmirror.journal.JournalEntry;
+import org.pithmirror.protocol.Sha256;
+
+/** A bag that is being imported, compared with its manifest. */
+final class Deposit {
+  static final String DOCUMENTS = "bundles/";
+  static final String JOURNAL = "journal/";
+  static final String TEMPLATES = "templates/";
+  static final String METADATA = "metadata/";
+
+  private static final Pattern JOURNAL_FILE =
+      Pattern.compile("\\d{6}\\.(json|sig)|latest\\.json|key\\.pem");
+  private static final Pattern MANIFEST_NAME =
+      Pattern.compile("(\\./)?([^/]+/)?" + Pattern.quote(BagWriter.MANIFEST));
+
+  private final Path path;
+
+  /** What the names of its entries start with. */
+  private final String root;
+
+  private final Manifest manifest;
+  private final Set<String> altered = new HashSet<>();
+  private boolean journalIsDamaged;
+  private boolean hasConfig;
+
+  private Deposit(Path path, String root, Manifest manifest) {
+    this.path = path;
+    this.root = root;
+    this.manifest = manifest;
+  }
+
+  /**
+   * The bags at the top of a folder or an archive, or one folder down. A pipe has none, as it can
+   * be read only once.
+   */
+  static List<Deposit> findIn(Path path, Consumer<Transfer> results) {
+    List<Deposit> found = new ArrayList<>();
+    if (Files.isDirectory(path) || Files.isRegularFile(path)) {
+      visit(
+          path,
+          (name, content) -> {
+            if (MANIFEST_NAME.matcher(name).matches()) {
+              try (InputStream in = content.get()) {
+                found.add(
+                    new Deposit(
+                        path,
+                        name.substring(0, name.length() - BagWriter.MANIFEST.length()),
+                        Manifest.read(in)));
+              } catch (IOException e) {
+                results.accept(
+                    damaged(
+                        Paths.shown(path) + "/" + name,
+                        "the manifest cannot be used: " + CannotRunException.causeOf(e)));
+              }
+            }
+          });
+    }
+    return found;
+  }
+
+  /** Names each file that is altered or missing, and copies the journal's files to a folder. */
+  void check(Path journalCopy, Consumer<Transfer> results) {
+    visit(
+        path,
+        (name, content) -> {
+          if (!name.startsWith(root + BagWriter.PAYLOAD)) {
+            return;
+          }
+          try (InputStream in = content.get()) {
+            if (!manifest.check(name.substring(root.length()), digest(name, in, journalCopy))
+                && !Container.isHidden(name)) {
+              altered.add(name);
+              noteDamage(name, "it is not as the deposit's manifest lists it", results);
+            }
+          }
+          hasConfig |= name.equals(payload(Config.FILE_NAME));
+        });
+    if (!manifest.allSeen()) {
+      visit(
+          path,
+          (name, content) -> {
+            if (name.equals(root + BagWriter.MANIFEST)) {
+              try (InputStream in = content.get()) {
+                manifest.forEachUnseen(
+                    in,
+                    listed -> {
+                      if (!altered.contains(root + listed)) {
+                        noteDamage(
+                            root + listed,
+                            "the deposit's manifest lists it, but it is missing or unreadable",
+                            results);
+                      }
+                    });
+              }
+            }
+          });
+    }
+  }
+
+  boolean journalIsDamaged() {
+    return journalIsDamaged;
+  }
+
+  /** Whether the file is among those that the deposit holds beside its documents. */
+  boolean isSupplement(String name) {
+    return Stream.of(JOURNAL, TEMPLATES, METADATA)
+        .anyMatch(folder -> name.startsWith(payload(folder)));
+  }
+
+  boolean holdsIntact(String name) {
+    return name.startsWith(payload(DOCUMENTS)) && !altered.contains(name);
+  }
+
+  /** Where the config is, as a message shows it. */
+  Optional<String> config() {
+    return hasConfig
+        ? Optional.of(Paths.shown(path) + "/" + payload(Config.FILE_NAME))
+        : Optional.empty();
+  }
+
+  private String digest(String name, InputStream in, Path journalCopy) throws IOException {
+    String file =
+        name.startsWith(payload(JOURNAL)) ? name.substring(payload(JOURNAL).length()) : "";
+    if (!isJournalFile(file)) {
+      return DigestUtils.sha256Hex(in);
+    }
+    byte[] bytes = in.readNBytes(JournalEntry.MAX_BYTES + 1);
+    Files.write(journalCopy.resolve(file), bytes);
+    return Sha256.of(bytes).hex();
+  }
+
+  /** Only these names are ever read from a journal's folder or written to one. */
+  static boolean isJournalFile(String name) {
+    return JOURNAL_FILE.matcher(name).matches();
+  }
+
+  private void noteDamage(String name, String cause, Consumer<Transfer> results) {
+    journalIsDamaged |= name.startsWith(payload(JOURNAL));
+    results.accept(damaged(Paths.shown(path) + "/" + name, cause));
+  }
+
+  private String payload(String name) {
+    return root + BagWriter.PAYLOAD + name;
+  }
+
+  private static Transfer damaged(String place, String cause) {
+    return Transfer.of(place, Transfer.Status.FAILED)
+        .with(new Transfer.Note(Transfer.Note.Tone.FAILURE, "damaged_deposit", cause));
+  }
+
+  private static void visit(Path path, IOBiConsumer<String, IOSupplier<InputStream>> action) {
+    Allowance allowance = new Allowance(path);
+    Container.visit(
+        path,
+        new Container.Visitor() {
+          @Override
+          public void file(String name, IOSupplier<InputStream> content) throws IOException {
+            action.accept(name, () -> allowance.meter(content.get()));
+          }
+
+          @Override
+          public void unreadable(String name, IOException cause) {
+            // The pass that takes the documents meets the same fault, and names it.
+          }
+        });
+  }
+}

@@ -1,0 +1,195 @@
+package org.pithmirror.exchange;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.Folders;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.files.CannotRunException;
+import org.pithmirror.files.Paths;
+import org.pithmirror.holdings.Dossier;
+import org.pithmirror.holdings.FileNames;
+import org.pithmirror.holdings.Library;
+import org.pithmirror.journal.Journal;
+import org.pithmirror.layout.Item;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.run.Amounts;
+import org.pithmirror.run.Parallel;
+import org.pithmirror.run.Progress;
+import org.pithmirror.run.Release;
+import org.pithmirror.site.SiteFile;
+import org.pithmirror.site.bulk.BulkData;
+import org.pithmirror.site.text.Text;
+import org.pithmirror.site.theme.Theme;
+
+/** Writes a deposit: all that a mirror publishes and cannot rebuild, and how to check it. */
+public final class Export {
+  private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY");
+
+  private final Library library;
+  private final Config config;
+  private final BagWriter bag;
+
+  private Export(Library library, BagWriter bag) {
+    this.library = library;
+    this.config = library.config();
+    this.bag = bag;
+  }
+
+  /**
+   * Refuses a place where a deposit would replace something, or be read or published by a build.
+   */
+  public static void checkDestination(Path destination, Folders folders) {
+    if (Files.exists(destination, LinkOption.NOFOLLOW_LINKS)
+        && (BagWriter.isZip(destination) || !isEmptyFolder(destination))) {
+      throw new CannotRunException(
+          Paths.shown(destination)
+              + " already exists, and was left as it is. Name a new folder or zip.");
+    }
+    for (Path folder :
+        List.of(folders.input(), folders.output(), folders.templates(), folders.journal())) {
+      if (Paths.real(destination).startsWith(Paths.real(folder))) {
+        throw new CannotRunException(
+            Paths.shown(destination)
+                + " lies inside "
+                + Paths.shown(folder)
+                + ", which builds use. Name another place.");
+      }
+    }
+  }
+
+  /** Returns the size of the payload. */
+  public static long write(Library library, Path destination, Instant date, Progress progress) {
+    try (BagWriter bag = new BagWriter(Paths.real(destination), date)) {
+      Export export = new Export(library, bag);
+      export.addOwnFiles();
+      export.addJournal();
+      export.addDocuments(progress);
+      export.addMetadata();
+      export.finish();
+      return bag.payloadBytes();
+    } catch (IOException e) {
+      throw CannotRunException.io("write", destination, e);
+    } catch (UncheckedIOException e) {
+      throw CannotRunException.io("write", destination, e.getCause());
+    }
+  }
+
+  private void addOwnFiles() throws IOException {
+    Folders folders = config.folders();
+    Theme theme = new Theme(config);
+    addIfPresent(Config.FILE_NAME, folders.config());
+    addIfPresent("papers.txt", folders.papers());
+    addIfPresent("last-checked.txt", folders.lastChecked());
+    for (String name : theme.ownNames()) {
+      bag.add(Deposit.TEMPLATES + name, withoutKey(theme.bytes(name), theme.shown(name)));
+    }
+  }
+
+  private void addIfPresent(String name, Path file) throws IOException {
+    if (Files.isRegularFile(file)) {
+      bag.add(name, withoutKey(Files.readAllBytes(file), Paths.shown(file)));
+    }
+  }
+
+  private void addJournal() throws IOException {
+    Journal journal = library.journal();
+    journal.recheck();
+    if (!journal.fault().isEmpty()) {
+      throw new CannotRunException(journal.fault());
+    }
+    Path folder = journal.folder().root();
+    for (Path file : Files.isDirectory(folder) ? Paths.list(folder) : List.<Path>of()) {
+      String name = String.valueOf(file.getFileName());
+      if (Deposit.isJournalFile(name)) {
+        addIfPresent(Deposit.JOURNAL + name, file);
+      }
+    }
+  }
+
+  private void addDocuments(Progress progress) {
+    try (Progress.Task task = progress.start("Exporting", library.holdings().count())) {
+      Parallel.map(
+          library.holdings().ids(),
+          Parallel.cores(),
+          this::documentsOf,
+          documents -> {
+            documents.forEach((path, bytes) -> Uncheck.accept(bag::add, path, bytes));
+            task.step();
+          });
+    }
+  }
+
+  private SortedMap<String, byte[]> documentsOf(PithId id) {
+    Dossier dossier = library.dossier(id);
+    SortedMap<String, byte[]> documents = new TreeMap<>();
+    for (Item item : dossier.items()) {
+      documents.put(
+          Deposit.DOCUMENTS + id.text().substring(0, 2) + "/" + FileNames.of(item, 1),
+          dossier.bytes(item));
+    }
+    return documents;
+  }
+
+  private void addMetadata() throws IOException {
+    BulkData data = new BulkData(library.holdings(), config.site(), library.holdings().count());
+    for (String key : data.keys()) {
+      for (SiteFile file : data.render(key)) {
+        bag.add(Deposit.METADATA + file.path().substring(BulkData.FOLDER.length()), file.bytes());
+      }
+    }
+  }
+
+  private void finish() throws IOException {
+    String keys =
+        config.trustedKeys().stream()
+            .map(key -> '"' + key.base64() + '"')
+            .collect(Collectors.joining(", "));
+    bag.addTag(
+        "README.txt",
+        new String(Release.resource("org/pithmirror/deposit.txt"), UTF_8)
+            .replace("\r\n", "\n")
+            .replace("@KEYS@", keys));
+    SiteSettings site = config.site();
+    List<String> info = new ArrayList<>();
+    if (!site.operator().isEmpty()) {
+      info.add("Source-Organization: " + Text.clean(site.operator()));
+    }
+    info.add(
+        "External-Description: "
+            + Amounts.count(library.holdings().count(), "Pith record")
+            + " from "
+            + Text.clean(site.name())
+            + ". See README.txt.");
+    info.add("External-Identifier: " + site.baseUrl());
+    info.add("Bag-Software-Agent: pith-mirror " + Release.version());
+    bag.finish(info);
+  }
+
+  private static byte[] withoutKey(byte[] bytes, String shownName) {
+    // Without its zero bytes, text in UTF-16 is searched too.
+    if (PRIVATE_KEY.matcher(new String(bytes, UTF_8).replace("\0", "")).find()) {
+      throw new CannotRunException(
+          shownName + " holds a private key, so no deposit was written. Move the key elsewhere.");
+    }
+    return bytes;
+  }
+
+  private static boolean isEmptyFolder(Path path) {
+    String[] names = path.toFile().list();
+    return names != null && names.length == 0;
+  }
+}
