@@ -22,7 +22,12 @@ public record Reference(Summary summary, String title, Authors authors, String u
   private static final int LONGEST_LABEL = 200;
 
   public static Reference of(Summary summary, String url) {
-    return of(summary, summary.title(), Authors.of(summary.authors()), url);
+    return of(summary, Authors.of(summary.authors()), url);
+  }
+
+  /** For a caller that has already read the summary's authors. */
+  public static Reference of(Summary summary, Authors authors, String url) {
+    return of(summary, summary.title(), authors, url);
   }
 
   /** The authors are a record's own, which are unsigned, or a bundle's in either order. */
