@@ -1,16 +1,17 @@
-# Builds the mirror and publishes it. docs/hosts.md has the set-up.
+# Builds the mirror and publishes it. docs/operating.md has the set-up.
 name: Pages
 
 on:
   push:
     branches: [main]
-  schedule:
-    # Does nothing until the repository variable PITH_REFRESH is "true".
-    - cron: "23 3 * * *"
+  workflow_call:
+    inputs:
+      refresh: {type: boolean}
+      allow_mass_removal: {type: boolean}
   workflow_dispatch:
     inputs:
       refresh:
-        description: Fetch papers.txt and refresh the bundles first
+        description: Run update first
         type: boolean
       allow_mass_removal:
         description: Deploy even if most or all records would go
@@ -24,66 +25,34 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  refresh:
-    if: inputs.refresh || (github.event_name == 'schedule' && vars.PITH_REFRESH == 'true')
+  build:
     runs-on: ubuntu-latest
     permissions:
       contents: write
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          ref: ${{ github.ref }}
-      - uses: actions/setup-java@v6
-        with: {distribution: temurin, java-version: 17, cache: maven}
-      - name: Fetch
-        # Status 1 means that some papers failed. The rest are still kept, but the date of the
-        # check moves only when every held bundle could be checked.
-        run: |
-          pith() {
-            status=0
-            mvn -B -q exec:java -Dexec.args="$*" || status=$?
-            [ "$status" -le 1 ] || exit "$status"
-            [ "$status" -eq 0 ] || echo "::warning::Some papers failed in: $*"
-          }
-          mvn -B -q compile # apart, because Maven's own failures have status 1 too
-          pith fetch --refresh
-          if [ "$status" -eq 0 ]; then date -u +%F > last-checked.txt; fi
-          if [ -f papers.txt ]; then pith fetch --ids papers.txt; fi
-      - name: Commit
-        # Even an empty commit counts as activity, without which GitHub stops a schedule after 60 days.
-        run: |
-          git config user.name "github-actions[bot]"
-          git config user.email "github-actions[bot]@users.noreply.github.com"
-          git add --all
-          git commit --allow-empty --message "Refresh the bundles"
-          git pull --rebase
-          git push
-
-  build:
-    needs: refresh
-    if: ${{ !cancelled() && (needs.refresh.result == 'success' || (needs.refresh.result == 'skipped' && github.event_name != 'schedule')) }}
-    runs-on: ubuntu-latest
-    permissions:
-      contents: read
       pages: read
     outputs:
-      base_url: ${{ steps.pages.outputs.base_url }}
+      pages_url: ${{ steps.pages.outputs.base_url }}
+      trouble: ${{ steps.record.outputs.trouble || steps.build.outputs.trouble }}
     steps:
       - uses: actions/checkout@v7
         with:
-          # The head of the branch, which has the refresh's commit.
+          # The head of the branch, which has the last run's checkpoint.
           ref: ${{ github.ref }}
       - uses: actions/setup-java@v6
         with: {distribution: temurin, java-version: 17, cache: maven}
       - id: pages
         uses: actions/configure-pages@v6
-      - name: Build
-        # out/ starts empty, so --live is what stops a push from emptying the deployed site.
-        # Any status but 0 ends the workflow here.
+      - id: record
+        run: bash .github/mirror.sh record
         env:
-          BASE_URL: ${{ steps.pages.outputs.base_url }}
-          ALLOW: ${{ inputs.allow_mass_removal && '--allow-mass-removal' || '' }}
-        run: mvn -B -q exec:java -Dexec.args="build --output out --base-url $BASE_URL --live $BASE_URL $ALLOW"
+          PAGES_URL: ${{ steps.pages.outputs.base_url }}
+          REFRESH: ${{ inputs.refresh }}
+          PITH_MIRROR_KEY: ${{ secrets.PITH_MIRROR_KEY }}
+      - id: build
+        run: bash .github/mirror.sh build
+        env:
+          PAGES_URL: ${{ steps.pages.outputs.base_url }}
+          ALLOW_MASS_REMOVAL: ${{ inputs.allow_mass_removal }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: out
@@ -92,7 +61,6 @@ jobs:
 
   deploy:
     needs: build
-    if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -106,19 +74,20 @@ jobs:
 
   audit:
     needs: [build, deploy]
-    if: ${{ !cancelled() && needs.deploy.result == 'success' }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-java@v6
         with: {distribution: temurin, java-version: 17, cache: maven}
-      - name: Audit a sample of the deployed site
-        # Caches may serve a mix of the old site and the new one for some minutes.
+      - run: bash .github/mirror.sh audit
         env:
-          BASE_URL: ${{ needs.build.outputs.base_url }}
-        run: |
-          for wait in 20 120 480; do
-            sleep "$wait"
-            if mvn -B -q exec:java -Dexec.args="audit $BASE_URL --sample 50"; then exit 0; fi
-          done
+          PAGES_URL: ${{ needs.build.outputs.pages_url }}
+
+  trouble:
+    needs: [build, deploy]
+    if: needs.build.outputs.trouble
+    runs-on: ubuntu-latest
+    steps:
+      - run: |
+          echo "::error::The site was deployed, but the build job reported a problem."
           exit 1

@@ -2,7 +2,7 @@ name: Tests
 
 on:
   push:
-    paths-ignore: [bundles/**, papers.txt, last-checked.txt, site-config.yaml]
+    paths-ignore: [bundles/**, journal/**, papers.txt, last-checked.txt, site-config.yaml]
   pull_request:
 
 permissions:
@@ -13,5 +13,9 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
+      - run: apt-get update -qq && apt-get install -y -qq git
       - uses: actions/checkout@v7
+        with:
+          # The tests build the released program from its commit.
+          fetch-depth: 0
       - run: bash .ci/run

@@ -63,6 +63,8 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   @Option(names = "--quick", description = "Trust that nothing else has touched the output.")
   boolean quick;
 
+  @picocli.CommandLine.Mixin FallbackBaseUrl fallback = new FallbackBaseUrl();
+
   BuildCommand(Terminal terminal) {
     super(terminal);
   }
@@ -70,7 +72,7 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   @Override
   public Integer call() {
     long start = System.nanoTime();
-    Config config = config().withFlags(input, output, baseUrl);
+    Config config = fallback.applyTo(config()).withFlags(input, output, baseUrl);
     Build.Result result = live == null ? build(config, null) : buildBeside(live, config);
     summarise(config, result, Duration.ofNanos(System.nanoTime() - start));
     return result.change() == null || result.input().rejected() > 0 || result.journalIsBroken()

@@ -86,10 +86,15 @@ public final class Workspace {
     return Jsoup.parse(read(sitePath));
   }
 
-  /** The site as a first build would make it now. */
+  /** The site as a first build would make it now, with an index of its own. */
   public Map<String, String> cleanTree() throws IOException {
     Path clean = home.resolve("clean");
-    assertThat(run("build", "--output", clean.toString()).status()).isLessThan(2);
+    Path config = write("clean.yaml", Files.readString(config()) + "\ncache: clean-cache\n");
+    assertThat(
+            Run.of("build", "--config", config.toString(), "--output", clean.toString()).status())
+        .isLessThan(2);
+    Files.delete(config);
+    Paths.deleteTree(home.resolve("clean-cache"));
     Map<String, String> tree = tree(clean);
     Paths.deleteTree(clean);
     return tree;
