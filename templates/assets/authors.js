@@ -7,9 +7,9 @@ const SUFFIXES = new Set(["jr", "sr", "ii", "iii", "iv"]);
 
 export const wordsOf = (text) => text.replace(/[{}*]/g, "").normalize("NFC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-/** The registry cuts the string at every comma, drops repeats and sorts the pieces. */
+/** The registry cuts the string at every comma, drops repeats and sorts the pieces. It may cut at "and" too. */
 export const samePieces = (...strings) => new Set(strings.map((string) =>
-  [...new Set(string.toLowerCase().replace(/[ \t-\r]/g, "").split(","))].filter(Boolean).sort().join())).size === 1;
+  [...new Set(string.toLowerCase().split(/,|\band\b/).map((piece) => piece.replace(/[ \t-\r]/g, "")))].filter(Boolean).sort().join())).size === 1;
 
 const piecesOf = (tex) => tex.replaceAll("\\,", " ").split(",").map(readable);
 
