@@ -109,7 +109,7 @@ class ExchangeTest {
         .contains("Bagging-Date: 2027-01-15", "Source-Organization: A Library");
     for (String file : Workspace.tree(bag).keySet()) {
       if (Files.isRegularFile(bag.resolve(file))) {
-        assertThat(Files.readString(bag.resolve(file)))
+        assertThat(new String(Files.readAllBytes(bag.resolve(file)), UTF_8))
             .as(file)
             .doesNotContain("PRIVATE KEY", "Paper number 2");
       }
