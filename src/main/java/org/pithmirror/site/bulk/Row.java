@@ -104,7 +104,7 @@ record Row(
   }
 
   String bibtex() {
-    return Reference.of(summary, url).bibtex();
+    return Reference.of(summary, authors, url).bibtex();
   }
 
   private String kind() {
