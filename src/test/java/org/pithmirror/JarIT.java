@@ -126,8 +126,9 @@ class JarIT {
     List<BooleanSupplier> moments =
         List.of(
             staging::exists,
+            () -> new File(staging, "LISTINGS").exists(),
+            site.out.resolve(".pith-mirror/leaving.txt").toFile()::exists,
             () -> records.list().length > 60,
-            () -> records.list().length > 500,
             () -> records.list().length >= 800);
     int killed = 0;
     for (BooleanSupplier moment : moments) {
@@ -144,7 +145,7 @@ class JarIT {
                       .as(path)
                       .isTrue());
       Files.move(more, aside);
-      site.run("build", "--allow-mass-removal").expect(0);
+      site.run("build", "--allow-mass-removal", "--quick").expect(0);
       assertThat(Workspace.tree(site.out)).isEqualTo(small);
       Files.move(aside, more);
     }
@@ -205,6 +206,26 @@ class JarIT {
     site.fill(2);
     site.put("huge.json", "[" + "\"a\",".repeat(3_000_000) + "0]");
     assertThat(jar.run(1, List.of("-Xmx96m"))).contains("too_large", "2 records published");
+  }
+
+  @Test
+  void anIndexThatOutgrowsItsDiskCostsOnlyTime() throws Exception {
+    Workspace site = new Workspace(home);
+    for (int n = 0; n < 2000; n++) {
+      site.put(n + ".json", REGISTRY.record(paper(n)));
+    }
+    String output =
+        jar.finish(
+            jar.start(
+                List.of(
+                    Programs.find("bash").toString(),
+                    "-c",
+                    "ulimit -f 2000; exec \"$@\"",
+                    "bash",
+                    JAVA)),
+            0);
+    assertThat(output).contains("The index in the cache failed", "2,000 records published");
+    assertThat(site.build().out()).contains("(0 written, 0 removed)");
   }
 
   @Test

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
@@ -22,7 +24,8 @@ import org.pithmirror.serve.PreviewServer;
 /** Times the jar, as a separate process with a small heap, on a corpus that it generates. */
 public final class Benchmark {
   /**
-   * Files changed in the last two seconds are never cached, which a nightly rebuild does not meet.
+   * A file that has only just changed is read again by the next build, which a nightly one does not
+   * meet.
    */
   private static final long SETTLING_MILLIS = 2500;
 
@@ -31,12 +34,21 @@ public final class Benchmark {
    *
    * @param hugo the program to compare with, if any
    */
-  public record Options(int records, int runs, Path parent, @Nullable String hugo, boolean sync) {}
+  public record Options(
+      int records, int runs, int heapMegabytes, Path parent, @Nullable String hugo, boolean sync) {}
 
   /** One kind of run, with a measurement for each time it was made. */
   public record Row(String label, List<Measurement> runs) {
     public Duration median() {
-      return runs.stream().map(Measurement::time).sorted().toList().get(runs.size() / 2);
+      return median(Measurement::time);
+    }
+
+    public Duration medianProcessorTime() {
+      return median(Measurement::processorTime);
+    }
+
+    private Duration median(Function<Measurement, Duration> part) {
+      return runs.stream().map(part).sorted().toList().get(runs.size() / 2);
     }
   }
 
@@ -52,7 +64,8 @@ public final class Benchmark {
     this.work = work;
   }
 
-  public static List<Row> run(Options options, Progress progress)
+  /** The rows are handed over before the scratch folder is deleted, which can take long. */
+  public static void run(Options options, Progress progress, Consumer<List<Row>> results)
       throws IOException, InterruptedException {
     if (!Files.isRegularFile(Release.location())) {
       throw new CannotRunException(
@@ -61,7 +74,7 @@ public final class Benchmark {
     }
     Path work = Files.createTempDirectory(options.parent(), "pith-benchmark").toAbsolutePath();
     try {
-      return new Benchmark(options, work).measure(progress);
+      results.accept(new Benchmark(options, work).measure(progress));
     } finally {
       Paths.deleteTree(work);
     }
@@ -83,6 +96,9 @@ public final class Benchmark {
     Thread.sleep(SETTLING_MILLIS);
     try (Progress.Task task = progress.start("Measuring", options.runs())) {
       for (int run = 0; run < options.runs(); run++) {
+        for (String name : List.of("bundles/added", "out", "synced", ".pith-cache")) {
+          Paths.deleteTree(work.resolve(name));
+        }
         if (hugo != null) {
           time(
               HUGO,
@@ -109,13 +125,13 @@ public final class Benchmark {
       try (PreviewServer server = new PreviewServer(work.resolve("out"), "", 0)) {
         time("Sync over loopback", jar("sync", "--input", "synced", server.url()));
         time("Sync, nothing new", jar("sync", "--input", "synced", server.url()));
+        time("Audit over loopback", jar("audit", server.url()));
       }
     }
     corpus.write(work.resolve("bundles/added"), options.records(), 1, progress);
     time("One bundle added", jar("build"));
-    for (String name : List.of("bundles/added", "out", "synced", ".pith-cache")) {
-      Paths.deleteTree(work.resolve(name));
-    }
+    corpus.write(work.resolve("bundles/added"), options.records() + 1, 1, progress);
+    time("One added, --quick", jar("build", "--quick"));
   }
 
   private void time(String label, List<String> command) throws IOException, InterruptedException {
@@ -124,10 +140,15 @@ public final class Benchmark {
         .add(Measurement.of(command, work));
   }
 
-  private static List<String> jar(String... arguments) {
+  private List<String> jar(String... arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return Stream.concat(
-            Stream.of(java, "-Xmx256m", "-XX:+UseSerialGC", "-jar", Release.location().toString()),
+            Stream.of(
+                java,
+                "-Xmx" + options.heapMegabytes() + "m",
+                "-XX:+UseSerialGC",
+                "-jar",
+                Release.location().toString()),
             Stream.of(arguments))
         .toList();
   }

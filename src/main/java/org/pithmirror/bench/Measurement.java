@@ -9,11 +9,11 @@ import java.util.concurrent.TimeUnit;
 import org.pithmirror.files.CannotRunException;
 
 /**
- * The wall time and the peak resident memory of a command.
+ * The wall time of a command, and its processor time and peak resident memory as last sampled.
  *
  * @param peakBytes sampled from {@code /proc}, and 0 on a system without it
  */
-public record Measurement(Duration time, long peakBytes) {
+public record Measurement(Duration time, Duration processorTime, long peakBytes) {
   static Measurement of(List<String> command, Path folder)
       throws IOException, InterruptedException {
     Path log = folder.resolve("last-run.log");
@@ -25,8 +25,10 @@ public record Measurement(Duration time, long peakBytes) {
             .redirectOutput(log.toFile())
             .start();
     long peak = 0;
+    Duration processorTime = Duration.ZERO;
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
       peak = Math.max(peak, peakOf(process));
+      processorTime = process.info().totalCpuDuration().orElse(processorTime);
     }
     Duration time = Duration.ofNanos(System.nanoTime() - start);
     if (process.exitValue() != 0) {
@@ -37,7 +39,7 @@ public record Measurement(Duration time, long peakBytes) {
               + ": "
               + Files.readString(log).strip());
     }
-    return new Measurement(time, peak);
+    return new Measurement(time, processorTime, peak);
   }
 
   private static long peakOf(Process process) {

@@ -133,9 +133,7 @@ public final class Build {
     if (!draft.isIncremental() || !RemovalGuard.isHarmless(holdings)) {
       folder.forEachDocument(published::published);
     }
-    if (published.anyWentMissing()) {
-      library.suspectFilesWrittenAfter(folder.lastChanged());
-    }
+    published.missingSince(config.folders().output()).ifPresent(library::suspectFilesWrittenAfter);
     InputFiles.Counts given = library.files().counts();
     if (options.strict() && given.rejected() + given.warned() > 0) {
       listener.checked(library.files());

@@ -1,5 +1,9 @@
 package org.pithmirror.build;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.holdings.Holdings;
@@ -8,6 +12,7 @@ import org.pithmirror.index.Index;
 import org.pithmirror.layout.DocumentRef;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.run.Amounts;
@@ -52,14 +57,32 @@ final class RemovalGuard {
         row -> new PithId(row.text(1)));
   }
 
-  /** Whether a published document has gone without the operator having left it out. */
-  boolean anyWentMissing() {
-    boolean any = false;
+  /**
+   * When the first of the documents that have gone, without the operator having left them out, was
+   * published.
+   */
+  Optional<Instant> missingSince(Path site) {
+    long first = Long.MAX_VALUE;
     for (PithId id : losses()) {
-      any |=
-          library.holdings().findAny(id).flatMap(library.config().selection()::objection).isEmpty();
+      if (library
+          .holdings()
+          .findAny(id)
+          .flatMap(library.config().selection()::objection)
+          .isEmpty()) {
+        for (Kind kind : Kind.values()) {
+          try {
+            first =
+                Math.min(
+                    first,
+                    Files.getLastModifiedTime(site.resolve(new DocumentRef(id, kind).path()))
+                        .toMillis());
+          } catch (IOException notThatKind) {
+            // Most IDs have only one.
+          }
+        }
+      }
     }
-    return any;
+    return first == Long.MAX_VALUE ? Optional.empty() : Optional.of(Instant.ofEpochMilli(first));
   }
 
   void check(String where, long rejected) {

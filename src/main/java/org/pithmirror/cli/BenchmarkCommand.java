@@ -41,8 +41,13 @@ final class BenchmarkCommand extends Subcommand {
       description = "Also time this Hugo on the same records.")
   @Nullable String hugo;
 
-  @Option(names = "--sync", description = "Also time a sync of the site over loopback.")
+  @Option(
+      names = "--sync",
+      description = "Also time a sync and an audit of the site over loopback.")
   boolean sync;
+
+  @Option(names = "--heap", paramLabel = "MB", description = "The heap of each run (default: 256).")
+  int heap = 256;
 
   BenchmarkCommand(Terminal terminal) {
     super(terminal);
@@ -53,21 +58,28 @@ final class BenchmarkCommand extends Subcommand {
     require(
         records > 0 && records <= 10_000_000 && runs > 0,
         "--records must be from 1 to 10000000, and --runs 1 or more.");
-    List<Benchmark.Row> rows;
+    require(heap >= 32, "--heap must be 32 or more.");
     try {
-      rows =
-          Benchmark.run(
-              new Benchmark.Options(records, runs, parent, hugo, sync), terminal.progress());
+      Benchmark.run(
+          new Benchmark.Options(records, runs, heap, parent, hugo, sync),
+          terminal.progress(),
+          this::print);
     } catch (IOException e) {
       throw CannotRunException.io("run the benchmark in", parent, e);
     }
+    return Cli.FINE;
+  }
+
+  private void print(List<Benchmark.Row> rows) {
     terminal.result(
         Amounts.count(records, "record")
             + ", "
             + Amounts.count(Parallel.cores(), "core")
             + ", Java "
             + Runtime.version()
-            + ", 256 MB heap, median of "
+            + ", "
+            + heap
+            + " MB heap, median of "
             + runs);
     Optional<Duration> peer =
         rows.stream()
@@ -82,12 +94,13 @@ final class BenchmarkCommand extends Subcommand {
       terminal.result(
           String.format(
               Locale.ROOT,
-              "%-19s %6.2f s (%.2f to %.2f) %6.0f us/record  peak %s%s",
+              "%-19s %6.2f s (%.2f to %.2f) %6.0f us/record, %6.0f of processor  peak %s%s",
               row.label(),
               seconds,
               all.getMin(),
               all.getMax(),
               1e6 * seconds / records,
+              row.medianProcessorTime().toNanos() / 1e3 / records,
               peak == 0 ? "unknown" : Amounts.bytes(peak),
               peer.map(
                       time ->
@@ -95,6 +108,6 @@ final class BenchmarkCommand extends Subcommand {
                               Locale.ROOT, "  %.3f of Hugo", 1e9 * seconds / time.toNanos()))
                   .orElse("")));
     }
-    return Cli.FINE;
+    terminal.out().flush();
   }
 }

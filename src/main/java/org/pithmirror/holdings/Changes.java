@@ -62,7 +62,9 @@ public final class Changes {
         row -> new Change(summary(row.bytes(1)), summary(row.bytes(2))));
   }
 
-  /** The IDs that share a paper or a short form with one that came or went. */
+  /**
+   * The IDs that share a short form with one that changed, or a paper with one that came or went.
+   */
   public Iterable<PithId> neighbours() {
     return index.stream(
         "WITH real AS (SELECT id, coalesce(holding.arxiv, changed.arxiv) AS arxiv, changed.summary"
@@ -71,7 +73,7 @@ public final class Changes {
             + ")"
             + """
             SELECT id FROM holding WHERE arxiv IN (SELECT arxiv FROM real WHERE moved)
-            UNION SELECT holding.id FROM real CROSS JOIN holding ON holding.id >= substr(real.id, 1, 8) AND holding.id < substr(real.id, 1, 8) || '~' WHERE moved\
+            UNION SELECT holding.id FROM real CROSS JOIN holding ON holding.id >= substr(real.id, 1, 8) AND holding.id < substr(real.id, 1, 8) || '~'\
             """,
         row -> new PithId(row.text(1)));
   }

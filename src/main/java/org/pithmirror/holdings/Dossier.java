@@ -66,10 +66,7 @@ public final class Dossier {
     List<InputFile.Accepted> records = documents(Kind.RECORD);
     this.bundle = bundles.isEmpty() ? null : bundles.get(0);
     this.record = records.isEmpty() ? null : records.get(0);
-    this.main =
-        atHand != null && atHand.summary().sha256().equals(mainFile().summary().sha256())
-            ? atHand
-            : null;
+    this.main = atHand != null && atHand.summary().equals(mainFile().summary()) ? atHand : null;
     this.history =
         bundles.size() < 2
             ? History.NONE

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.index.Index;
 import org.pithmirror.index.Row;
 import org.pithmirror.json.JsonArray;
@@ -269,6 +270,8 @@ public final class Holdings {
                     ? List.of(entries.get(0).toJson())
                     : entries.stream().map(InventoryEntry::toJson).toList()));
     boolean wanted = dossier.isWanted();
+    // A padded copy and a clean one publish the same bytes, with other warnings.
+    long fingerprint = Fingerprint.mix(Sha256.of(array).a(), summary.warnings().toString());
     noteChange(id);
     index.update(
         "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -281,7 +284,7 @@ public final class Holdings {
         summary.kind() == Kind.BUNDLE ? summary.builtAt().toEpochMilli() : null,
         !dossier.dropped().isEmpty() ? 2 : summary.warnings().isEmpty() ? 0 : 1,
         entries.size(),
-        wanted ? Sha256.of(array).a() : 0,
+        wanted ? fingerprint : 0,
         Arrays.copyOfRange(array, 1, array.length - 1),
         StoredForm.of(summary));
   }

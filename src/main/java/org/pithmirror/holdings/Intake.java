@@ -376,7 +376,11 @@ public final class Intake implements AutoCloseable {
   private static boolean mayImprove(Item offered, Summary held) {
     return held.canBeImproved()
         && (!offered.sha256().equals(held.sha256())
-            || held.warnings().stream().anyMatch(warning -> warning.code() == Code.UNSIGNED_DATA));
+            || held.warnings().stream().anyMatch(Intake::isAboutUnsignedBytes));
+  }
+
+  public static boolean isAboutUnsignedBytes(Problem warning) {
+    return warning.code() == Code.UNSIGNED_DATA || warning.code() == Code.SIGNER_MISMATCH;
   }
 
   private static History historyWith(VerifiedBundle offered, Dossier held) {

@@ -165,15 +165,15 @@ public final class Library implements AutoCloseable {
 
   /**
    * A new index cannot know which files held a document. So when a document has gone, this takes
-   * each file without one that was written since the last build for its failed download.
+   * each file without one that was written since it was published for its failed download.
    */
-  public void suspectFilesWrittenAfter(Instant lastBuild) {
+  public void suspectFilesWrittenAfter(Instant published) {
     List<InputFile> suspects = new ArrayList<>();
     for (InputFile file : isNew ? files.skipped() : List.<InputFile>of()) {
       if (file instanceof InputFile.Skipped skipped
           && (skipped.reason().code() == Code.NOT_A_DOCUMENT
               || skipped.reason().code() == Code.PROSE)
-          && file.path().toFile().lastModified() >= lastBuild.toEpochMilli()) {
+          && file.path().toFile().lastModified() >= published.toEpochMilli()) {
         suspects.add(file);
       }
     }

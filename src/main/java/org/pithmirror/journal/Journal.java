@@ -132,7 +132,14 @@ public final class Journal {
       byte[] bytes = folder.read(JournalHead.entryName(sequence)).orElse(new byte[0]);
       JournalEntry entry = JournalEntry.parse(bytes).orElse(null);
       Sha256 digest = Sha256.of(bytes);
+      boolean isSigned =
+          entry != null
+              && folder.signatureHolds(
+                  entry,
+                  bytes,
+                  folder.read(JournalHead.signatureName(sequence)).orElse(new byte[0]));
       if (entry == null
+          || !isSigned
           || entry.sequence() != sequence
           || !Objects.equals(entry.previous(), last == null ? null : last.sha256())
           || (head.isPresent()
@@ -143,7 +150,9 @@ public final class Journal {
                 + ": the journal breaks at entry "
                 + sequence
                 + ", which is "
-                + (entry == null ? "missing or damaged" : "not the one that its neighbours name")
+                + (entry == null
+                    ? "missing or damaged"
+                    : "not the one that its neighbours name and its signature covers")
                 + ". Run `update` to repair it from the published site, or restore the folder from"
                 + " a backup.";
         return;

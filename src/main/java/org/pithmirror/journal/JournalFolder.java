@@ -1,5 +1,7 @@
 package org.pithmirror.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +48,19 @@ public record JournalFolder(Path root) {
     return Fingerprint.mix(
         FileStamp.fingerprintOf(root.resolve(JournalHead.entryName(sequence))),
         FileStamp.fingerprintOf(root.resolve(JournalHead.signatureName(sequence))));
+  }
+
+  /**
+   * True also where there is nothing to check: an entry that is unsigned, or signed by a key that
+   * has since been replaced.
+   */
+  public boolean signatureHolds(JournalEntry entry, byte[] bytes, byte[] signature) {
+    return entry.signer().isEmpty()
+        || read(OperatorKey.FILE)
+            .flatMap(pem -> OperatorKey.parse(new String(pem, UTF_8)))
+            .filter(key -> key.fingerprint().equals(entry.signer()))
+            .map(key -> key.signed(bytes, signature))
+            .orElse(true);
   }
 
   public void write(String name, byte[] bytes) {

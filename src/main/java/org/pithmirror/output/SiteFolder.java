@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -97,15 +96,6 @@ public final class SiteFolder implements AutoCloseable {
               Layout.documentAt(path).ifPresent(action);
             }
           });
-    }
-  }
-
-  /** When a build last changed the site. */
-  public Instant lastChanged() {
-    try {
-      return FileStamp.of(root.resolve(LOCK)).changedAt();
-    } catch (IOException e) {
-      throw CannotRunException.io("read", root.resolve(LOCK), e);
     }
   }
 

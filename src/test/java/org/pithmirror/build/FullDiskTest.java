@@ -14,11 +14,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.pithmirror.config.ConfigReader;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.InputFiles;
-import org.pithmirror.run.Progress;
 import org.pithmirror.testkit.Workspace;
 
 /**
@@ -28,32 +25,6 @@ import org.pithmirror.testkit.Workspace;
 class FullDiskTest {
   private static final int BLOCK = 1024;
   private static final int DISK = 2500 * BLOCK;
-
-  private static void build(Workspace site, Path output) {
-    Build.Listener quiet =
-        new Build.Listener() {
-          @Override
-          public void checked(InputFiles input) {}
-
-          @Override
-          public void warn(String message) {}
-        };
-    Progress none =
-        (label, total) ->
-            new Progress.Task() {
-              @Override
-              public void step() {}
-
-              @Override
-              public void close() {}
-            };
-    new Build(
-            ConfigReader.read(site.config()).withFlags(null, output, null),
-            new Build.Options(false, true, false, null),
-            quiet,
-            none)
-        .run();
-  }
 
   @Test
   void whereverTheDiskFillsNoFileIsTornAndTheNextBuildRepairs(@TempDir Path home)
@@ -71,7 +42,7 @@ class FullDiskTest {
                   .setSupportedFeatures(Feature.FILE_CHANNEL)
                   .build())) {
         Path output = disk.getPath("/out");
-        build(site, output);
+        Builds.run(site, output);
         Files.write(
             disk.getPath("/ballast"),
             new byte[(int) Files.getFileStore(output).getUsableSpace() - freeBlocks * BLOCK]);
@@ -80,7 +51,7 @@ class FullDiskTest {
         }
         Map<String, String> large = site.cleanTree();
         try {
-          build(site, output);
+          Builds.run(site, output);
         } catch (CannotRunException full) {
           failures++;
           assertThat(full).hasMessageContaining("Free some space");
@@ -97,7 +68,7 @@ class FullDiskTest {
 
         Files.delete(disk.getPath("/ballast"));
         Paths.deleteTree(site.input.resolve("more"));
-        build(site, output);
+        Builds.run(site, output);
         assertThat(Workspace.tree(output)).isEqualTo(small);
       }
     }

@@ -22,12 +22,14 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.pithmirror.bench.Paper;
 import org.pithmirror.files.Paths;
+import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.Workspace;
 
 class RebuildPropertiesTest {
   private static final List<String> SETTINGS =
       List.of(
           "files: core",
+          "withdrawn: [2401.00002]",
           "host: cloudflare",
           "exclude: [2401.00001, 2403.00001v2]",
           "select: {categories: [cs], years: [2021-]}",
@@ -43,7 +45,7 @@ class RebuildPropertiesTest {
           "redirect.ftlh",
           "record-graph.ftlh");
 
-  @Property(tries = 12, seed = "7", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 8, seed = "7", shrinking = ShrinkingMode.OFF)
   void afterAnyChangesTheTreeEqualsACleanBuild(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<Paper> papers = new ArrayList<>(shortFormTwins());
@@ -52,14 +54,28 @@ class RebuildPropertiesTest {
             n ->
                 Collections.addAll(
                     papers, paper(n), paper("2403.00001", n + 1, "Version " + n, "Author One")));
+    for (String category : List.of("math.NA", "cs.NA")) {
+      papers.add(
+          new Paper(
+              "2404.0000" + category.length(),
+              1,
+              "Aliased",
+              "Author One, Author Two",
+              "An abstract.",
+              List.of(category),
+              "2024-04-01T00:00:00Z"));
+    }
     Path home = Files.createTempDirectory("pith-rebuild");
     try {
       Workspace site = new Workspace(home);
-      for (int step = 0; step < 12; step++) {
+      for (int step = 0; step < 20; step++) {
         for (int changes = 1 + random.nextInt(4); changes > 0; changes--) {
           change(site, papers, random);
         }
-        assertThat(site.run("build", "--allow-mass-removal").status()).isLessThan(2);
+        assertThat(
+                site.run("build", "--allow-mass-removal", "--quick=" + random.nextBoolean())
+                    .status())
+            .isLessThan(2);
         assertThat(Workspace.tree(site.out)).as("step " + step).isEqualTo(site.cleanTree());
       }
     } finally {
@@ -69,7 +85,20 @@ class RebuildPropertiesTest {
 
   private static void change(Workspace site, List<Paper> papers, Random random) throws IOException {
     int n = random.nextInt(papers.size());
-    switch (random.nextInt(10)) {
+    switch (random.nextInt(15)) {
+      case 10 ->
+          site.put(
+              n + "-earlier.json",
+              Bundles.dated(Bundles.corrected(bundle(papers.get(n)), "x"), "2026-06-15"));
+      case 11 ->
+          site.put(
+              n + "-arxiv.json",
+              Bundles.arxivFile(bundle(papers.get(n)), "An abstract.", "Author Two, Author One"));
+      case 12 ->
+          Files.deleteIfExists(
+              site.input.resolve(n + (random.nextBoolean() ? "-earlier.json" : "-arxiv.json")));
+      case 13 -> site.run("checkpoint");
+      case 14 -> site.put(n + ".json", bundle(papers.get(n)));
       case 0, 1, 2 -> site.put(n + ".json", bundle(papers.get(n)));
       case 3 -> site.put(n + ".json", newer(bundle(papers.get(n))));
       case 4 -> site.put(n + "-record.json", REGISTRY.record(papers.get(n)));

@@ -247,31 +247,6 @@ class RebuildTest {
   }
 
   @Test
-  void theCacheIsTransparentAndMissesNoChangeOfContentOrKeys() throws Exception {
-    site.put(
-        "warned.json",
-        REGISTRY.sign(
-            bundle(paper("2401.00009", 2, "Long \u00e9".repeat(900), "Author One"))
-                .with("merge_version", "v9")));
-    site.put("record.json", REGISTRY.record(paper(8)));
-    // Only files that have stood for two seconds are cached.
-    Thread.sleep(2100);
-    site.build();
-    assertThat(Paths.list(site.home.resolve(".pith-cache")))
-        .anyMatch(file -> file.getFileName().toString().startsWith("index"));
-    assertThat(site.cleanTree()).isEqualTo(Workspace.tree(site.out));
-
-    Path file = site.input.resolve("0.json");
-    FileTime time = Files.getLastModifiedTime(file);
-    Files.writeString(file, Files.readString(file).replace("An abstract.", "An abstracT."));
-    Files.setLastModifiedTime(file, time);
-    assertThat(site.run("build").expect(1).out()).contains("1 rejected, 1 warned");
-    site.configure(STRANGER.trustedKeysYaml());
-    assertThat(site.run("build", "--allow-mass-removal").expect(1).out())
-        .contains("0 records published, 5 rejected");
-  }
-
-  @Test
   void pagesAndSearchFilesFollowWhenTheirNumberChanges() throws IOException {
     for (int size : List.of(64, 65, 128, 129, 399, 400, 601)) {
       for (int n = Paths.list(site.input).size(); n < size; n++) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.holdings.Admission;
+import org.pithmirror.holdings.Intake;
 import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.layout.Item;
 import org.pithmirror.layout.Layout;
@@ -111,7 +112,7 @@ final class DocumentAudit {
           Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its date or content digest"));
     }
     document.summary().warnings().stream()
-        .filter(warning -> warning.code() == Code.UNSIGNED_DATA)
+        .filter(Intake::isAboutUnsignedBytes)
         .forEach(warning -> faults.add(Finding.of(path, warning)));
     return document;
   }

@@ -1,7 +1,5 @@
 package org.pithmirror.remote.fill;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +13,6 @@ import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalEntry;
 import org.pithmirror.journal.JournalFolder;
 import org.pithmirror.journal.JournalHead;
-import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteJournal;
@@ -50,8 +47,7 @@ final class JournalRepair {
       repair.entries();
       journal.recheck();
     }
-    journal.links().forEach(repair::signature);
-    journal.recheck();
+
     return repair.repaired;
   }
 
@@ -78,26 +74,16 @@ final class JournalRepair {
     }
     for (int sequence = last; sequence > 0 && expected != null; sequence--) {
       Sha256 digest = expected;
-      expected =
-          mend(JournalHead.entryName(sequence), bytes -> Sha256.of(bytes).equals(digest))
-              .flatMap(JournalEntry::parse)
-              .map(JournalEntry::previous)
-              .orElse(null);
-    }
-  }
-
-  private void signature(Journal.Link link) {
-    Optional<OperatorKey> key =
-        folder
-            .read(OperatorKey.FILE)
-            .flatMap(pem -> OperatorKey.parse(new String(pem, UTF_8)))
-            .filter(found -> found.fingerprint().equals(link.signer()));
-    Optional<byte[]> entry =
-        key.flatMap(found -> folder.read(JournalHead.entryName(link.sequence())));
-    if (entry.isPresent()) {
-      mend(
-          JournalHead.signatureName(link.sequence()),
-          signature -> key.orElseThrow().signed(entry.get(), signature));
+      byte[] bytes =
+          mend(JournalHead.entryName(sequence), found -> Sha256.of(found).equals(digest))
+              .orElse(new byte[0]);
+      JournalEntry entry = JournalEntry.parse(bytes).orElse(null);
+      if (entry != null && !entry.signer().isEmpty()) {
+        mend(
+            JournalHead.signatureName(sequence),
+            signature -> folder.signatureHolds(entry, bytes, signature));
+      }
+      expected = entry == null ? null : entry.previous();
     }
   }
 

@@ -1,0 +1,40 @@
+package org.pithmirror.build;
+
+import java.nio.file.Path;
+import org.pithmirror.config.ConfigReader;
+import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.run.Progress;
+import org.pithmirror.testkit.Workspace;
+
+/** Runs a build in this process, for a test that needs its result or a file system of its own. */
+final class Builds {
+  static final Progress NO_PROGRESS =
+      (label, total) ->
+          new Progress.Task() {
+            @Override
+            public void step() {}
+
+            @Override
+            public void close() {}
+          };
+
+  private Builds() {}
+
+  static Build.Result run(Workspace site, Path output) {
+    Build.Listener quiet =
+        new Build.Listener() {
+          @Override
+          public void checked(InputFiles input) {}
+
+          @Override
+          public void warn(String message) {}
+        };
+
+    return new Build(
+            ConfigReader.read(site.config()).withFlags(null, output, null),
+            new Build.Options(false, true, false, null),
+            quiet,
+            NO_PROGRESS)
+        .run();
+  }
+}
