@@ -13,6 +13,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.files.Paths;
+import org.pithmirror.testkit.Child;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Jar;
 import org.pithmirror.testkit.Programs;
@@ -54,8 +55,9 @@ class OwnProjectIT {
     Path project = projectWithSamples();
     Files.writeString(project.resolve("Check.java"), example("java"));
     assertThat(
-            run(
+            Child.run(
                 project,
+                0,
                 List.of(
                     Jar.JAVA,
                     "-cp",
@@ -81,7 +83,7 @@ class OwnProjectIT {
         .group(1);
   }
 
-  private String maven(Path folder, Path repository, String... goals) throws Exception {
+  private static String maven(Path folder, Path repository, String... goals) throws Exception {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -93,17 +95,6 @@ class OwnProjectIT {
       command.add("-o");
     }
     command.addAll(List.of(goals));
-    return run(folder, command);
-  }
-
-  private String run(Path folder, List<String> command) throws Exception {
-    Path log = home.resolve("log");
-    Process process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    return new Jar(folder, log).finish(process, 0);
+    return Child.run(folder, 0, command);
   }
 }

@@ -1,6 +1,7 @@
 package org.pithmirror.exchange;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -84,7 +85,7 @@ public final class Export {
     } catch (IOException e) {
       throw CannotRunException.io("write", destination, e);
     } catch (UncheckedIOException e) {
-      throw CannotRunException.io("write", destination, e.getCause());
+      throw CannotRunException.io("write", destination, requireNonNull(e.getCause()));
     }
   }
 

@@ -27,8 +27,8 @@ import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.ArxivFile;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.testkit.Child;
 import org.pithmirror.testkit.Documents;
-import org.pithmirror.testkit.Jar;
 import org.pithmirror.testkit.Programs;
 import org.pithmirror.testkit.Workspace;
 
@@ -212,15 +212,7 @@ class ExchangeTest {
         "data/bundles/" + id(bundle).substring(0, 2) + "/" + id(bundle) + ".bundle.json");
   }
 
-  private String shell(Path folder, String script, int status) throws Exception {
-    Path log = home.resolve("log");
-    return new Jar(folder, log)
-        .finish(
-            new ProcessBuilder("sh", "-c", script)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start(),
-            status);
+  private static String shell(Path folder, String script, int status) throws Exception {
+    return Child.run(folder, status, List.of("sh", "-c", script));
   }
 }

@@ -1,25 +1,37 @@
 package org.pithmirror.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pithmirror.cli.Main;
 import org.pithmirror.config.ConfigReader;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.testkit.Child;
+import org.pithmirror.testkit.Documents;
+import org.pithmirror.testkit.Jar;
 import org.pithmirror.testkit.MockHost;
+import org.pithmirror.testkit.Workspace;
 
 class WebTest {
   @TempDir Path home;
@@ -83,6 +95,31 @@ class WebTest {
       try (Web web = webFor("")) {
         assertThatThrownBy(() -> web.get(address, 100)).hasMessageContaining("did not name");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Verifier.MAX_BYTES, 18_000_000})
+  void manySmallAnswersThatUnpackToMuchDoNotEndARunInASmallHeap(int size) throws Exception {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(("[" + "[0],".repeat(size / 4 - 1) + "0]").getBytes(UTF_8));
+    }
+    try (MockHost host = new MockHost(home)) {
+      host.on("pith/", MockHost.answer(200, packed.toByteArray(), "Content-Encoding", "gzip"));
+      new Workspace(home)
+          .configure("registry: " + host.url() + "\nnetwork: {connections: 16, rate: 1000}");
+      List<String> command =
+          new ArrayList<>(
+              List.of(
+                  Jar.JAVA,
+                  "-Xmx96m",
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  Main.class.getName(),
+                  "fetch"));
+      IntStream.range(0, 32).forEach(n -> command.add(Documents.id(Documents.bundle(n))));
+      assertThat(Child.run(home, 1, command)).contains("32 failed");
     }
   }
 

@@ -35,11 +35,6 @@ public final class Templates {
   private final UnaryOperator<String> links;
   private volatile @Nullable Configuration configuration;
 
-  public Templates(Theme theme) {
-    this.theme = theme;
-    this.links = UnaryOperator.identity();
-  }
-
   public Templates(Theme theme, SiteSettings site) {
     this.theme = theme;
     this.links =

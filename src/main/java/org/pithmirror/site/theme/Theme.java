@@ -38,22 +38,15 @@ public final class Theme {
   private final String logo;
 
   public Theme(Config config) {
-    this(config.folders().templates(), config.site().logo(), config.folders().config());
-  }
-
-  public Theme(Path folder) {
-    this(folder, "", folder);
-  }
-
-  private Theme(Path folder, String logoSetting, Path config) {
-    this.folder = folder;
+    this.folder = config.folders().templates();
     if (Files.isDirectory(folder)) {
       read(folder, "");
     }
     for (String name : BUILT_IN) {
       files.computeIfAbsent(name, absent -> Release.resource("org/pithmirror/theme/" + name));
     }
-    this.logo = logoSetting.isEmpty() ? "" : findLogo(logoSetting, config);
+    String setting = config.site().logo();
+    this.logo = setting.isEmpty() ? "" : findLogo(setting, config.folders().config());
   }
 
   /** The logo's path on the site, or empty. */

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.ConfigReader;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Workspace;
 
@@ -97,7 +99,8 @@ class ThemeTest {
     site.write("templates/includes.ftlh", "<#include 'part.ftlh'>");
     List<String> names = List.of("imports.ftlh", "includes.ftlh", "part.ftlh");
     for (String first : names) {
-      Templates templates = new Templates(new Theme(part.getParent()));
+      Config config = ConfigReader.read(site.config());
+      Templates templates = new Templates(new Theme(config), config.site());
       for (String name : Stream.concat(Stream.of(first), names.stream()).toList()) {
         assertThatThrownBy(() -> templates.render(name, new NoVariables()))
             .as(name + " after " + first)
