@@ -99,11 +99,14 @@ class RequestTest {
     assertThat(
             read(
                 "ids",
-                "# 1502.05790\n"
-                    + "learning, 67uaau7h\n\n"
-                    + "2401.0001\n"
-                    + "not an id\n"
-                    + "1502.05795 1502.0579x\n"))
+                """
+                # 1502.05790
+                learning, 67uaau7h
+
+                2401.0001
+                not an id
+                1502.05795 1502.0579x
+                """))
         .containsExactly(
             "LEARNING",
             "67UAAU7H",
