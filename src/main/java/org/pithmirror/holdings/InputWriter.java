@@ -104,7 +104,7 @@ final class InputWriter {
 
   private void write(InputFile file, byte[] bytes) {
     DurableFiles.writeContent(file.path(), bytes);
-    library.files().put(file, null, false, Verdict.alone(file, library.selection()));
+    library.note(file, null, false);
   }
 
   private Path freeName(Item item) {

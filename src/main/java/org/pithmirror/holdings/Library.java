@@ -62,7 +62,7 @@ public final class Library implements AutoCloseable {
     this.files = new InputFiles(index, root);
     this.holdings = new Holdings(index);
     this.isNew = files.size() == 0;
-    index.define("CREATE TEMP TABLE unsettled (id TEXT PRIMARY KEY) WITHOUT ROWID");
+    index.define("CREATE TABLE IF NOT EXISTS unsettled (id TEXT PRIMARY KEY) WITHOUT ROWID");
   }
 
   /** With the index in the cache. */
@@ -197,7 +197,6 @@ public final class Library implements AutoCloseable {
   public void settle() {
     Parallel.forEach(
         index.stream("SELECT id FROM unsettled", row -> new PithId(row.text(1))), this::settle);
-    index.update("DELETE FROM unsettled");
     index.commit();
   }
 
@@ -273,6 +272,7 @@ public final class Library implements AutoCloseable {
     Dossier dossier = dossier(id);
     dossier.forEachVerdict(files::judge);
     holdings.put(id, dossier);
+    index.update("DELETE FROM unsettled WHERE id = ?", id.text());
     return dossier;
   }
 

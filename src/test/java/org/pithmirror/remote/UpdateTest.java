@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.cli.Run;
 import org.pithmirror.files.Paths;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.layout.Layout;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.OperatorKeys;
 
@@ -212,6 +213,25 @@ class UpdateTest extends FillFixture {
                 .expect(0)
                 .out())
         .contains("entry 3");
+  }
+
+  @Test
+  void aMirrorComesBackFromItsPublicSiteWithItsJournal() throws IOException {
+    OperatorKeys keys = OperatorKeys.generate();
+    source.run(keys.environment(), "checkpoint").expect(0);
+    source.run(keys.environment(), "checkpoint").expect(0);
+    source.build();
+    configure("site: {base_url: '" + host.url() + "'}");
+    mine.write("journal/latest.json", source.read(Layout.JOURNAL + "latest.json"));
+    assertThat(mine.run(keys.environment(), "update").expect(0).out())
+        .contains("Journal entry 3, signed: 0 files added, 0 updated, 0 removed");
+    mine.build();
+    mine.run(
+            "audit",
+            mine.out.toString(),
+            "--key",
+            mine.write("key.pem", keys.publicPem()).toString())
+        .expect(0);
   }
 
   @Test

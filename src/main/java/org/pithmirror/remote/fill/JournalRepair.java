@@ -35,7 +35,7 @@ final class JournalRepair {
   }
 
   /**
-   * Returns the names of the files that it replaced. A journal that is wholly gone is not brought
+   * Returns the names of the files that it wrote. A journal that is wholly gone is not brought
    * back: that may have been meant.
    */
   static List<String> run(Library library, List<Mirror> ownSites) {
