@@ -49,6 +49,7 @@ public final class Cli {
     COMMANDS.put("fetch", FetchCommand::new);
     COMMANDS.put("sync", SyncCommand::new);
     COMMANDS.put("update", UpdateCommand::new);
+    COMMANDS.put("enrich", EnrichCommand::new);
     COMMANDS.put("checkpoint", CheckpointCommand::new);
     COMMANDS.put("compare", CompareCommand::new);
     COMMANDS.put("import", ImportCommand::new);

@@ -5,6 +5,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.arxiv.MetadataFile;
+import org.pithmirror.arxiv.OaiClient;
+import org.pithmirror.arxiv.RowFetch;
 import org.pithmirror.config.Config;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
@@ -35,6 +38,12 @@ final class FetchCommand extends FillCommand {
   @Nullable Path list;
 
   @Option(
+      names = "--arxiv",
+      paramLabel = "FILE",
+      description = "arXiv's metadata: fetch and enrich its papers, within `select`.")
+  @Nullable Path metadata;
+
+  @Option(
       names = "--from",
       paramLabel = "URL",
       description = "A mirror to ask instead of the registry.")
@@ -54,9 +63,14 @@ final class FetchCommand extends FillCommand {
     TransferReport report = new TransferReport(terminal, json);
     boolean named = !ids.isEmpty() || list != null;
     require(
-        named || refresh,
-        "Nothing to fetch. Give Pith Numbers or arXiv ids, --ids FILE, or --refresh.");
+        named || refresh || metadata != null,
+        "Nothing to fetch. Give Pith Numbers or arXiv ids, --ids FILE, --arxiv FILE, or"
+            + " --refresh.");
+    require(
+        metadata == null || !(named || refresh),
+        "--arxiv does not go with IDs, --ids or --refresh. Run those by themselves.");
     Config config = config();
+    MetadataFile rows = metadata == null ? null : MetadataFile.of(metadata, terminal.in());
     List<Request> requests = new ArrayList<>(ids.stream().map(Request::of).toList());
     if (list != null) {
       requests.addAll(read(list));
@@ -65,13 +79,24 @@ final class FetchCommand extends FillCommand {
     try (Intake intake =
             Intake.open(
                 config,
-                named ? Library.Depth.STAMPS : Library.Depth.EVERY_BYTE,
+                named || rows != null ? Library.Depth.STAMPS : Library.Depth.EVERY_BYTE,
                 terminal.progress(),
                 terminal::warn,
                 library -> {});
         Web web = new Web(config, from == null ? List.of() : from.urls(), terminal.environment())) {
-      Fetch fetch = new Fetch(intake, web, from, sources, terminal.progress());
-      if (!named) {
+      Fetch fetch =
+          new Fetch(
+              intake,
+              web,
+              from,
+              OaiClient.fallback(config, web, sources),
+              sources,
+              terminal.progress());
+      if (rows != null) {
+        BulkReport results = new BulkReport(report, json);
+        results.finish(
+            RowFetch.run(rows, intake, fetch, terminal.progress(), results), "outside `select`");
+      } else if (!named) {
         fetch.refreshAll(report);
         Troubles.printRejected(intake.library().files(), terminal);
       } else if (refresh) {
@@ -81,7 +106,10 @@ final class FetchCommand extends FillCommand {
       }
     }
     if (!refresh && report.count(Transfer.Status.UNCHANGED) > 0) {
-      terminal.message("Bundles already held were not asked for. Add --refresh to update them.");
+      terminal.message(
+          "Bundles already held were not asked for. "
+              + (rows == null ? "Add" : "Run `fetch` with only")
+              + " --refresh to update them.");
     }
     return report.finish(sources, "");
   }

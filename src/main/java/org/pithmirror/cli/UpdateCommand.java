@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.pithmirror.arxiv.Harvest;
+import org.pithmirror.arxiv.OaiClient;
 import org.pithmirror.config.Config;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.DurableFiles;
@@ -24,12 +26,18 @@ import org.pithmirror.remote.fill.Request;
 import org.pithmirror.remote.fill.SourceLog;
 import org.pithmirror.run.Amounts;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
     description =
         "The nightly run: repair, follow the list, refresh, look at the peers, and checkpoint.",
     sortOptions = false)
 final class UpdateCommand extends FillCommand {
+  /** Fifty minutes at arXiv's rate. A backlog must not hold up the checkpoint for days. */
+  private static final int ARXIV_REQUESTS = 1000;
+
+  @Mixin FallbackBaseUrl fallback = new FallbackBaseUrl();
+
   UpdateCommand(Terminal terminal) {
     super(terminal);
   }
@@ -37,7 +45,7 @@ final class UpdateCommand extends FillCommand {
   @Override
   public Integer call() {
     TransferReport report = new TransferReport(terminal, json);
-    Config config = config();
+    Config config = fallback.applyTo(config());
     Checkpoints checkpoints = new Checkpoints(terminal);
     List<Request> list = readList(config.folders().papers(), report);
     if (Files.exists(config.folders().journal())) {
@@ -55,7 +63,11 @@ final class UpdateCommand extends FillCommand {
                 library -> Night.repairJournal(library, web, terminal::warn))) {
       Library library = intake.library();
       MergedTransfers results =
-          new Night(intake, web, sources, terminal.progress(), terminal::warn).run(list);
+          new Night(intake, web, sources, terminal.progress(), terminal::warn)
+              .run(list, OaiClient.fallback(config, web, sources));
+      if (config.enrich()) {
+        enrich(new Harvest(intake, web, sources), results);
+      }
       results.all().forEach(transfer -> report.accept(named(transfer, library.holdings())));
       Troubles.printRejected(library.files(), terminal);
       boolean journalIsWhole = library.journal().fault().isEmpty();
@@ -79,6 +91,34 @@ final class UpdateCommand extends FillCommand {
           ? Cli.FINE
           : Cli.FAILED_CHECK;
     }
+  }
+
+  /** The paper is whole without arXiv, so a failure is the source's and a mismatch is a remark. */
+  private void enrich(Harvest harvest, MergedTransfers results) {
+    int left =
+        harvest.run(
+            ARXIV_REQUESTS,
+            terminal.progress(),
+            transfer ->
+                results.add(
+                    transfer.status() == Transfer.Status.FAILED ? asRemark(transfer) : transfer));
+    if (left > 0) {
+      terminal.message(
+          "arXiv has yet to be asked about "
+              + Amounts.count(left, "paper")
+              + ". The next run goes on; `enrich` with arXiv's snapshot is faster.");
+    }
+  }
+
+  private static Transfer asRemark(Transfer failed) {
+    return new Transfer(
+        failed.subject(),
+        failed.number(),
+        Transfer.Status.UNCHANGED,
+        failed.notes().stream()
+            .filter(note -> !note.code().equals(Transfer.TRANSFER_FAILED))
+            .map(note -> Transfer.Note.remark(note.code(), note.message()))
+            .toList());
   }
 
   /** A list that cannot be read must not stop the repair and the refresh. */

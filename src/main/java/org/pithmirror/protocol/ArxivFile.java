@@ -1,9 +1,9 @@
 package org.pithmirror.protocol;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
@@ -16,6 +16,13 @@ import org.pithmirror.json.JsonWriter;
  */
 public record ArxivFile(PithId id, String abstractText, String authors) {
   private static final String TYPE = "pith_mirror_arxiv";
+  private static final Pattern CUT = Pattern.compile(",|(?<!\\w)and(?!\\w)");
+  private static final Pattern SPACE = Pattern.compile("\\s+");
+
+  /** Without arXiv's line breaks, so that the snapshot and OAI-PMH give the same bytes. */
+  public static ArxivFile unwrapped(PithId id, String abstractText, String authors) {
+    return new ArxivFile(id, TextDigest.collapse(abstractText), TextDigest.collapse(authors));
+  }
 
   /** Empty unless the object is such a file. */
   public static Optional<ArxivFile> parse(JsonObject json) {
@@ -61,9 +68,13 @@ public record ArxivFile(PithId id, String abstractText, String authors) {
     return Optional.of(new Enrichment(samePeople ? this : withoutAuthors()));
   }
 
-  /** The registry cuts the string at every comma, drops repeats and sorts the pieces. */
+  /**
+   * The registry cuts the string at every comma, drops repeats and sorts the pieces. Cutting at
+   * "and" too gives the same pieces whether it keeps that word or cuts there.
+   */
   private static Set<String> pieces(String authors) {
-    return Arrays.stream(authors.toLowerCase(Locale.ROOT).replaceAll("\\s", "").split(",", -1))
+    return CUT.splitAsStream(authors.toLowerCase(Locale.ROOT))
+        .map(piece -> SPACE.matcher(piece).replaceAll(""))
         .filter(piece -> !piece.isEmpty())
         .collect(Collectors.toSet());
   }

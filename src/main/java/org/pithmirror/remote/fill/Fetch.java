@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Source;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
@@ -30,6 +32,13 @@ import org.pithmirror.run.Progress;
 
 /** Downloads the bundles of named papers, or refreshes those that are held. */
 public final class Fetch {
+  /** The code of a computed number that no source knows. */
+  public static final String NO_BUNDLE = "no_bundle";
+
+  private static final Transfer.Note NOT_SERVED =
+      Transfer.Note.remark(
+          NO_BUNDLE, "no source has a bundle under the number computed from arXiv's metadata");
+
   /** For fewer papers than this, their bundles cost less than a mirror's inventory. */
   private static final int WORTH_AN_INVENTORY = 32;
 
@@ -43,7 +52,13 @@ public final class Fetch {
   private final boolean fromMirror;
 
   /** With no {@code from}, the source is the registry. */
-  public Fetch(Intake intake, Web web, @Nullable Location from, SourceLog log, Progress progress) {
+  public Fetch(
+      Intake intake,
+      Web web,
+      @Nullable Location from,
+      @Nullable NumberFallback fallback,
+      SourceLog log,
+      Progress progress) {
     this.config = intake.library().config();
     this.intake = intake;
     this.holdings = intake.library().holdings();
@@ -60,6 +75,7 @@ public final class Fetch {
         new Resolver(
             web,
             fromMirror ? null : config.site().registry(),
+            fallback,
             fromMirror ? mirrors : mirrors.subList(1, mirrors.size()),
             log);
     log.asked(sources.first().location());
@@ -125,7 +141,50 @@ public final class Fetch {
                 .map(paper -> new Request(paper.number(), new Identifier.Pith(paper.id().text())))
                 .iterator();
     refresh(held, holdings.count(), "all", results);
-    each(lost, results, (label, wanted) -> download(label, resolver.resolve(wanted), wanted));
+    each(
+        lost,
+        results,
+        (label, wanted) -> download(label, resolver.resolve(wanted).id(), wanted, false));
+  }
+
+  /** The job's name lets a run that was interrupted resume. */
+  public Guesses guesses(String job) {
+    return new Guesses(new RefreshLog(intake.library(), sources.first().location() + " " + job));
+  }
+
+  /** Fetches by computed IDs, many of which no source may know. Any thread may use it. */
+  public final class Guesses {
+    private final RefreshLog inVain;
+
+    private Guesses(RefreshLog inVain) {
+      this.inVain = inVain;
+    }
+
+    /** Makes no request for a bundle that is held, or for a paper listed as withdrawn. */
+    public Transfer fetch(String label, PithId id, Source source) {
+      Identifier wanted = new Identifier.Pith(id.text());
+      Optional<Transfer> held = heldBundle(label, id, wanted);
+      if (held.isPresent()) {
+        return held.get();
+      }
+      Transfer skipped = Transfer.of(label, Transfer.Status.SKIPPED);
+      if (config.withdrawn().stream().anyMatch(paper -> paper.matches(id, source))) {
+        return skipped.with(Transfer.Note.remark("withdrawn", "listed under withdrawn"));
+      }
+      if (inVain.wasDone(id)) {
+        return skipped.with(NOT_SERVED);
+      }
+      Transfer result = download(label, id, wanted, true);
+      if (result.notes().contains(NOT_SERVED)) {
+        inVain.markDone(id);
+      }
+      return result;
+    }
+
+    /** The next run will ask again for what this one did not find. */
+    public void finish() {
+      inVain.finish();
+    }
   }
 
   /**
@@ -143,36 +202,42 @@ public final class Fetch {
         requests,
         count,
         results,
-        (label, wanted) -> {
-          PithId id = resolver.resolve(wanted);
-          Optional<Transfer> held = heldBundle(label, id, wanted);
-          if (held.isPresent() && done.wasDone(id)) {
-            return held.get();
-          }
-          InventoryEntry listed =
-              inventory == null
-                  ? null
-                  : inventory.entries(id).stream()
-                      .filter(entry -> entry.document().role() == Item.Role.BUNDLE)
-                      .findFirst()
-                      .orElse(null);
-          Transfer transfer =
-              held.isPresent()
-                      && listed != null
-                      && intake.prospect(listed.document()) == Intake.Prospect.HELD
-                  ? held.get()
-                  : download(label, id, wanted);
-          if (listed != null && transfer.status() != Transfer.Status.SKIPPED) {
-            transfer =
-                new Copier(sources.first(), intake, false).copy(listed.attachments(), transfer);
-          }
-          // One that only a peer answered for is asked again, so that a resumed run still reports
-          // the source.
-          if (!log.hasProblem(sources.first().location())) {
-            done.markDone(id);
-          }
-          return transfer;
-        });
+        (label, wanted) ->
+            byLead(
+                label,
+                wanted,
+                lead -> {
+                  PithId id = lead.id();
+                  Optional<Transfer> held = heldBundle(label, id, wanted);
+                  if (held.isPresent() && done.wasDone(id)) {
+                    return held.get();
+                  }
+                  InventoryEntry listed =
+                      inventory == null
+                          ? null
+                          : inventory.entries(id).stream()
+                              .filter(entry -> entry.document().role() == Item.Role.BUNDLE)
+                              .findFirst()
+                              .orElse(null);
+                  Transfer transfer =
+                      held.isPresent()
+                              && listed != null
+                              && intake.prospect(listed.document()) == Intake.Prospect.HELD
+                          ? held.get()
+                          : download(label, id, wanted, lead.isComputed());
+                  if (listed != null && transfer.status() != Transfer.Status.SKIPPED) {
+                    transfer =
+                        new Copier(sources.first(), intake, false)
+                            .copy(listed.attachments(), transfer);
+                  }
+                  // One that only a peer answered for is asked again, so that a resumed run still
+                  // reports
+                  // the source.
+                  if (!log.hasProblem(sources.first().location())) {
+                    done.markDone(id);
+                  }
+                  return transfer;
+                }));
     done.finish();
   }
 
@@ -214,9 +279,44 @@ public final class Fetch {
   }
 
   private Transfer unlessHeld(String label, Identifier wanted) throws TransferException {
-    PithId id = resolver.resolve(wanted);
-    Optional<Transfer> held = heldBundle(label, id, wanted);
-    return held.isPresent() ? held.get() : download(label, id, wanted);
+    return byLead(
+        label,
+        wanted,
+        lead ->
+            heldBundle(label, lead.id(), wanted)
+                .orElseGet(() -> download(label, lead.id(), wanted, lead.isComputed())));
+  }
+
+  /**
+   * The registry may not have signed arXiv's latest version yet. A version that a peer has, or that
+   * is held, then answers for the paper.
+   */
+  private Transfer byLead(String label, Identifier wanted, Function<Resolver.Lead, Transfer> job)
+      throws TransferException {
+    Transfer result = job.apply(resolver.resolve(wanted));
+    if (!result.notes().contains(NOT_SERVED)) {
+      return result;
+    }
+    return resolver
+        .askMirrors(wanted)
+        .map(id -> job.apply(new Resolver.Lead(id, false)))
+        .or(
+            () ->
+                latestHeld(wanted)
+                    .map(id -> job.apply(new Resolver.Lead(id, false)).with(NOT_SERVED)))
+        .orElseThrow(
+            () ->
+                new TransferException(
+                    "the registry's resolve address failed, and " + NOT_SERVED.message()));
+  }
+
+  private Optional<PithId> latestHeld(Identifier wanted) {
+    return wanted instanceof Identifier.Arxiv arxiv
+        ? holdings.versionsOf(arxiv.paper()).stream()
+            .filter(version -> arxiv.version() == 0 || arxiv.version() == version.number())
+            .map(Holdings.Version::id)
+            .reduce((earlier, later) -> later)
+        : Optional.empty();
   }
 
   private Optional<Transfer> heldVersion(String label, Identifier wanted) {
@@ -242,14 +342,21 @@ public final class Fetch {
         .map(paper -> Transfer.of(label, Transfer.Status.UNCHANGED).about(paper.number()));
   }
 
-  private Transfer download(String label, PithId id, Identifier wanted) {
+  private Transfer download(String label, PithId id, Identifier wanted, boolean isComputed) {
     if (config.selection().excludes(new Identifier.Pith(id.text()))) {
       return excluded(label);
     }
     Transfer salvaged = intake.salvage(label, id);
+    Hunt hunt = new Hunt(label, wanted, id, intake, sources, log);
     try {
-      return salvaged.and(new Hunt(label, wanted, id, intake, sources, log).run());
+      return salvaged.and(hunt.run());
     } catch (TransferException e) {
+      if (isComputed
+          && hunt.onlyNotFound()
+          && holdings.findAny(id).isEmpty()
+          && !intake.isDamaged(id)) {
+        return salvaged.with(NOT_SERVED);
+      }
       return salvaged.and(
           Transfer.failed(label, e.reason())
               .about(holdings.findAny(id).map(Summary::number).orElse("")));

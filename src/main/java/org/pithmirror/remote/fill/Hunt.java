@@ -55,6 +55,11 @@ final class Hunt {
         .orElseThrow(() -> new TransferException(String.join("; ", causes)));
   }
 
+  /** Whether every source that was asked said that it has no such file. */
+  boolean onlyNotFound() {
+    return onlyNotFound;
+  }
+
   private Optional<Transfer> settleForRecord() {
     Optional<Summary> record = intake.library().holdings().findAny(id);
     Optional<Transfer> unchanged =

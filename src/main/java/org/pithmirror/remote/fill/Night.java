@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Peer;
@@ -61,9 +62,9 @@ public final class Night {
   }
 
   /** Returns one result for each paper. */
-  public MergedTransfers run(List<Request> list) {
+  public MergedTransfers run(List<Request> list, @Nullable NumberFallback fallback) {
     repairFromOwnSite();
-    Fetch fetch = new Fetch(intake, web, null, log, progress);
+    Fetch fetch = new Fetch(intake, web, null, fallback, log, progress);
     fetch.refreshAll(results::add);
     fetch.follow(list, results::add);
     PeerWatch watch = new PeerWatch(new JournalFolder(config.folders().journal()), warn);

@@ -2,7 +2,6 @@ package org.pithmirror.remote.fill;
 
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,33 +37,79 @@ final class Resolver {
   private final Web web;
   private final SourceLog log;
   private final @Nullable BaseUrl registry;
+  private final @Nullable NumberFallback fallback;
   private final List<Mirror> mirrors;
   private final Map<String, SearchShape> shapes = new ConcurrentHashMap<>();
   private final Map<String, List<Row>> files = new ConcurrentHashMap<>();
 
   private record Row(PithId id, Source source) {}
 
-  /** The registry, if given, is asked first, and then each mirror's search index. */
-  Resolver(Web web, @Nullable BaseUrl registry, List<Mirror> mirrors, SourceLog log) {
+  /** A computed ID is one that no source has said it has. */
+  record Lead(PithId id, boolean isComputed) {}
+
+  /**
+   * The registry, if given, is asked first. Where that fails the fallback is tried, and then each
+   * mirror's search index.
+   */
+  Resolver(
+      Web web,
+      @Nullable BaseUrl registry,
+      @Nullable NumberFallback fallback,
+      List<Mirror> mirrors,
+      SourceLog log) {
+    this.fallback = fallback;
     this.log = log;
     this.web = web;
     this.registry = registry;
     this.mirrors = mirrors;
   }
 
-  PithId resolve(Identifier wanted) throws TransferException {
+  Lead resolve(Identifier wanted) throws TransferException {
     if (wanted instanceof Identifier.Pith pith && pith.whole().isPresent()) {
-      return pith.whole().get();
+      return new Lead(pith.whole().get(), false);
     }
     List<String> causes = new ArrayList<>();
     if (registry != null) {
       try {
-        return askRegistry(registry, wanted);
+        return new Lead(askRegistry(registry, wanted), false);
       } catch (TransferException e) {
         causes.add(registry + ": " + e.reason());
+        Optional<PithId> computed = compute(wanted, causes);
+        if (computed.isPresent()) {
+          return new Lead(computed.get(), true);
+        }
         log.failed(registry, "resolving " + wanted, e.reason());
       }
     }
+    return new Lead(
+        askMirrors(wanted, causes)
+            .orElseThrow(
+                () ->
+                    new TransferException(
+                        "cannot find its Pith Number ("
+                            + String.join("; ", causes)
+                            + "). Give the whole Pith Number, or try another mirror with --from")),
+        false);
+  }
+
+  /** For a paper whose computed ID led nowhere. */
+  Optional<PithId> askMirrors(Identifier wanted) throws TransferException {
+    return askMirrors(wanted, new ArrayList<>());
+  }
+
+  private Optional<PithId> compute(Identifier wanted, List<String> causes) {
+    try {
+      return fallback != null && wanted instanceof Identifier.Arxiv arxiv
+          ? Optional.of(fallback.compute(arxiv))
+          : Optional.empty();
+    } catch (TransferException e) {
+      causes.add("arXiv: " + e.reason());
+      return Optional.empty();
+    }
+  }
+
+  private Optional<PithId> askMirrors(Identifier wanted, List<String> causes)
+      throws TransferException {
     for (Mirror mirror : mirrors) {
       List<Row> rows;
       try {
@@ -82,14 +127,13 @@ final class Resolver {
                 + rows.stream().map(row -> row.id().text()).collect(Collectors.joining(", ")));
       }
       if (!rows.isEmpty()) {
-        return Collections.max(rows, Comparator.comparingInt(row -> row.source().version())).id();
+        return rows.stream()
+            .max(Comparator.comparingInt(row -> row.source().version()))
+            .map(Row::id);
       }
       causes.add(mirror.location() + ": not in its index");
     }
-    throw new TransferException(
-        "cannot find its Pith Number ("
-            + String.join("; ", causes)
-            + "). Give the whole Pith Number, or try another mirror with --from");
+    return Optional.empty();
   }
 
   /**

@@ -1,0 +1,89 @@
+package org.pithmirror.cli;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.arxiv.Enricher;
+import org.pithmirror.arxiv.Harvest;
+import org.pithmirror.arxiv.MetadataFile;
+import org.pithmirror.config.Config;
+import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Listing;
+import org.pithmirror.remote.Web;
+import org.pithmirror.remote.fill.SourceLog;
+import org.pithmirror.run.Amounts;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Add whole abstracts and the authors' order from arXiv's metadata.",
+    sortOptions = false)
+final class EnrichCommand extends FillCommand {
+  @Parameters(
+      paramLabel = "FILE",
+      description =
+          "arXiv's snapshot or saved OAI-PMH answers, plain, gzipped or zipped; - is standard"
+              + " input. With none, arXiv is asked.")
+  List<Path> paths = new ArrayList<>();
+
+  EnrichCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    TransferReport report = new TransferReport(terminal, json);
+    BulkReport results = new BulkReport(report, json);
+    Config config = config();
+    List<MetadataFile> files =
+        paths.stream().map(path -> MetadataFile.of(path, terminal.in())).toList();
+    // An input that is missing is a mistake, and must not be created.
+    Listing.ofInput(config.folders().input());
+    SourceLog sources = new SourceLog();
+    try (Intake intake = Intake.open(config, terminal.progress(), terminal::warn)) {
+      if (files.isEmpty()) {
+        try (Web web = new Web(config, List.of(), terminal.environment())) {
+          ask(new Harvest(intake, web, sources), config, results);
+        }
+      } else {
+        results.finish(
+            new Enricher(intake).fromFiles(files, terminal.progress(), results),
+            "about papers that are not held");
+      }
+    }
+    return report.finish(sources, "");
+  }
+
+  private void ask(Harvest harvest, Config config, BulkReport results) {
+    int size = harvest.size();
+    long seconds = Math.round(size / config.network().arxivRate(config.arxiv()));
+    terminal.message(
+        size == 0
+            ? "There is nothing to ask arXiv."
+            : "Asking "
+                + config.arxiv()
+                + " about "
+                + Amounts.count(size, "paper")
+                + (seconds < 60
+                    ? "."
+                    : ", which takes "
+                        + Amounts.time(Duration.ofSeconds(seconds))
+                        + " at its rate. You may interrupt this and run it again, or give arXiv's"
+                        + " snapshot as a file."));
+    if (harvest.resting() > 0) {
+      terminal.message(
+          "Not asking again about "
+              + Amounts.count(harvest.resting(), "version")
+              + " for which an earlier answer had no matching abstract.");
+    }
+    int left = harvest.run(size, terminal.progress(), results);
+    results.finish();
+    if (left > 0) {
+      terminal.warn(
+          "arXiv keeps failing, so the run stopped with "
+              + Amounts.count(left, "paper")
+              + " to go. Run it again later to resume.");
+    }
+  }
+}
