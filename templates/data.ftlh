@@ -22,9 +22,9 @@
     <dt><code>arxiv_id</code><dd>Empty if the paper is not on arXiv. Import it as text, or a spreadsheet drops its closing zeros.
     <dt><code>version</code><dd>Empty, or <code>null</code>, if the record gives none.
     <dt><code>title</code><dd>With formulas left as TeX. Empty if no signature confirms one, and cut if it is very long.
-    <dt><code>authors</code><dd>Parted by semicolons in CSV. A very long list ends in “et al.”
+    <dt><code>authors</code><dd>Separated by semicolons in CSV. A very long list ends in “et al.”
     <dt><code>author_order</code><dd><code>alphabetical</code>, as the registry signs them, or <code>arxiv</code>, the paper’s own order, which nothing signs.
-    <dt><code>categories</code><dd>The primary one first. Parted by spaces in CSV.
+    <dt><code>categories</code><dd>The primary one first. Separated by spaces in CSV.
     <dt><code>submitted</code><dd>The date, in UTC.
     <dt><code>warnings</code><dd>The codes of any warnings, which the record’s page explains.
     <dt><code>sha256</code><dd>The digest of the document as this mirror publishes it.

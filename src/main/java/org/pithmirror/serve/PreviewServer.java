@@ -134,6 +134,7 @@ public final class PreviewServer implements AutoCloseable {
       case "json" -> "application/json; charset=utf-8";
       case "js", "mjs" -> "application/javascript; charset=utf-8";
       case "css" -> "text/css; charset=utf-8";
+      case "csv" -> "text/csv; charset=utf-8";
       case "txt" -> "text/plain; charset=utf-8";
       case "xml" -> "application/xml";
       case "svg" -> "image/svg+xml";

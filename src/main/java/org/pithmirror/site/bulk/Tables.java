@@ -13,7 +13,7 @@ import org.pithmirror.site.SiteFile;
 
 /** One part of the bulk metadata, in each format. */
 final class Tables {
-  /** Quoted throughout, for spreadsheets that also part cells at a ';'. */
+  /** Quoted throughout, for spreadsheets that also split cells at a ';'. */
   private static final CSVFormat CSV =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
