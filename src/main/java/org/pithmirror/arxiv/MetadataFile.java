@@ -7,18 +7,15 @@ import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Container;
+import org.pithmirror.files.MarkedText;
 import org.pithmirror.files.Paths;
 import org.pithmirror.run.Progress;
 
@@ -87,21 +84,6 @@ public final class MetadataFile {
     };
   }
 
-  /** Without a byte-order mark. PowerShell saves a command's output as UTF-16. */
-  private static InputStream asUtf8(InputStream saved) throws IOException {
-    BOMInputStream in =
-        BOMInputStream.builder()
-            .setInputStream(saved)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    return !in.hasBOM() || in.hasBOM(ByteOrderMark.UTF_8)
-        ? in
-        : ReaderInputStream.builder()
-            .setReader(new InputStreamReader(in, in.getBOMCharsetName()))
-            .setCharset(UTF_8)
-            .get();
-  }
-
   private static final class Entries implements Container.Visitor {
     private final String container;
     private final int depth;
@@ -125,7 +107,7 @@ public final class MetadataFile {
           Container.visit(in, inner);
           foundAny |= inner.foundAny;
         } else {
-          readText(name, new BufferedInputStream(asUtf8(in)));
+          readText(name, new BufferedInputStream(MarkedText.asUtf8(in)));
         }
       }
     }
