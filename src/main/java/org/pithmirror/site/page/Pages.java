@@ -10,6 +10,7 @@ import org.pithmirror.config.SiteSettings;
 import org.pithmirror.files.Fingerprint;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
 import org.pithmirror.site.text.Markup;
 import org.pithmirror.site.text.Text;
 import org.pithmirror.site.theme.MarkdownPage;
@@ -75,9 +76,9 @@ public final class Pages {
   /** The pages that do not depend on the holdings. */
   public List<Part> fixedParts() {
     List<Part> parts = new ArrayList<>();
-    parts.add(part(Part.Stage.ENTRANCES, "search/index.html", "search.ftlh", 0, Nothing::new));
-    parts.add(part(Part.Stage.ENTRANCES, "verify/index.html", "verify.ftlh", 0, Nothing::new));
-    parts.add(part(Part.Stage.ENTRANCES, Layout.NOT_FOUND, "404.ftlh", 0, Nothing::new));
+    parts.add(part(Section.Stage.ENTRANCES, "search/index.html", "search.ftlh", 0, Nothing::new));
+    parts.add(part(Section.Stage.ENTRANCES, "verify/index.html", "verify.ftlh", 0, Nothing::new));
+    parts.add(part(Section.Stage.ENTRANCES, Layout.NOT_FOUND, "404.ftlh", 0, Nothing::new));
     for (MarkdownPage page : markdown) {
       String path = page.name() + "/" + Layout.INDEX;
       Supplier<byte[]> html =
@@ -86,7 +87,7 @@ public final class Pages {
                   path,
                   "page.ftlh",
                   new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
-      parts.add(Part.file(Part.Stage.ASSETS, path, Fingerprint.of(page.source()), html));
+      parts.add(Part.file(Section.Stage.ASSETS, path, Fingerprint.of(page.source()), html));
     }
     return parts;
   }
@@ -100,7 +101,7 @@ public final class Pages {
   }
 
   Part part(
-      Part.Stage stage, String path, String template, long fingerprint, Supplier<Record> view) {
+      Section.Stage stage, String path, String template, long fingerprint, Supplier<Record> view) {
     return Part.file(stage, path, fingerprint, () -> render(path, template, view.get()));
   }
 

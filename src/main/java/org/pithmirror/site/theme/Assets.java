@@ -14,6 +14,7 @@ import org.pithmirror.files.Fingerprint;
 import org.pithmirror.layout.Layout;
 import org.pithmirror.run.Release;
 import org.pithmirror.site.Part;
+import org.pithmirror.site.Section;
 import org.pithmirror.site.text.TexLetters;
 
 /** The files that are published as they are: the theme's own, KaTeX, and the TeX tables. */
@@ -38,7 +39,10 @@ public final class Assets {
               parts.put(
                   path,
                   Part.file(
-                      Part.Stage.ASSETS, path, theme.fingerprint(name), () -> theme.bytes(name)));
+                      Section.Stage.ASSETS,
+                      path,
+                      theme.fingerprint(name),
+                      () -> theme.bytes(name)));
             });
     for (Part part : shipped()) {
       parts.putIfAbsent(part.name(), part);
@@ -68,7 +72,7 @@ public final class Assets {
         new String(Release.resource(webjar + "dist/katex.min.css"), UTF_8)
             .replaceAll(",url\\([^)]+\\.(woff|ttf)\\) ?format\\([^)]+\\)", "");
     List<Part> parts = new ArrayList<>();
-    parts.add(Part.text(Part.Stage.ASSETS, "assets/katex/katex.min.css", css));
+    parts.add(Part.text(Section.Stage.ASSETS, "assets/katex/katex.min.css", css));
     parts.add(copy("assets/katex/katex.min.js", webjar + "dist/katex.min.js"));
     parts.add(copy("assets/katex/LICENSE.txt", webjar + "LICENSE"));
     FONT.matcher(css)
@@ -78,11 +82,11 @@ public final class Assets {
                 parts.add(copy("assets/katex/" + font.group(1), webjar + "dist/" + font.group(1))));
     byte[] tables = Release.resource(TexLetters.TABLES);
     parts.add(
-        Part.file(Part.Stage.ASSETS, "assets/tex.json", Arrays.hashCode(tables), () -> tables));
+        Part.file(Section.Stage.ASSETS, "assets/tex.json", Arrays.hashCode(tables), () -> tables));
     // A module, because WebKit fails on concurrent imports of one that awaits a download.
     parts.add(
         Part.text(
-            Part.Stage.ASSETS,
+            Section.Stage.ASSETS,
             "assets/tex-table.js",
             "export default " + new String(tables, UTF_8)));
     return parts;
@@ -90,6 +94,6 @@ public final class Assets {
 
   private static Part copy(String path, String resource) {
     return Part.file(
-        Part.Stage.ASSETS, path, Fingerprint.of(resource), () -> Release.resource(resource));
+        Section.Stage.ASSETS, path, Fingerprint.of(resource), () -> Release.resource(resource));
   }
 }
