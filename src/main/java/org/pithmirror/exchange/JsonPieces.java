@@ -1,7 +1,6 @@
 package org.pithmirror.exchange;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -16,10 +15,8 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.pithmirror.files.Lines;
+import org.pithmirror.files.MarkedText;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Verifier;
 
@@ -65,7 +62,7 @@ final class JsonPieces {
 
   /** False if neither the name nor the content says that this is JSON. */
   static boolean cut(String place, InputStream saved, Consumer<Piece> found) throws IOException {
-    InputStream in = new BufferedInputStream(asUtf8(saved));
+    InputStream in = new BufferedInputStream(MarkedText.asUtf8(saved));
     in.mark(START_BYTES + 1);
     byte[] start = in.readNBytes(START_BYTES);
     in.reset();
@@ -84,25 +81,6 @@ final class JsonPieces {
       pieces.cutValues(new Recorder(new InputStreamReader(in, ISO_8859_1)), start);
     }
     return true;
-  }
-
-  private static InputStream asUtf8(InputStream saved) throws IOException {
-    BOMInputStream in =
-        BOMInputStream.builder()
-            .setInputStream(saved)
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .get();
-    return !in.hasBOM() || in.hasBOM(ByteOrderMark.UTF_8)
-        ? in
-        : ReaderInputStream.builder()
-            .setReader(new InputStreamReader(in, in.getBOMCharsetName()))
-            .setCharset(UTF_8)
-            .get();
   }
 
   private void cutLines(InputStream in) throws IOException {
