@@ -204,7 +204,6 @@ public final class Fetch {
         results,
         (label, wanted) ->
             byLead(
-                label,
                 wanted,
                 lead -> {
                   PithId id = lead.id();
@@ -280,7 +279,6 @@ public final class Fetch {
 
   private Transfer unlessHeld(String label, Identifier wanted) throws TransferException {
     return byLead(
-        label,
         wanted,
         lead ->
             heldBundle(label, lead.id(), wanted)
@@ -291,7 +289,7 @@ public final class Fetch {
    * The registry may not have signed arXiv's latest version yet. A version that a peer has, or that
    * is held, then answers for the paper.
    */
-  private Transfer byLead(String label, Identifier wanted, Function<Resolver.Lead, Transfer> job)
+  private Transfer byLead(Identifier wanted, Function<Resolver.Lead, Transfer> job)
       throws TransferException {
     Transfer result = job.apply(resolver.resolve(wanted));
     if (!result.notes().contains(NOT_SERVED)) {
