@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
@@ -63,7 +65,9 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
     readingPages.add(
         StatusPage.part(
             pages, library, totals, revision, lastChecked(config.folders().lastChecked())));
-    List<String> folders =
+    // An operator's page at data/ or changes/ may be older than ours, and keeps its address.
+Set<String> taken = new HashSet<>(); readingPages.removeIf(page -> !taken.add(page.name()));
+List<String> folders =
         readingPages.stream()
             .map(Part::name)
             .filter(path -> path.endsWith(Layout.INDEX))

@@ -1,5 +1,7 @@
 package org.pithmirror.holdings;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -95,7 +97,7 @@ public final class Listing {
       try {
         FileStamp stamp = FileStamp.of(root);
         if (stamp.type() == FileStamp.Type.FOLDER) {
-          Files.newDirectoryStream(root).close();
+          root.getFileSystem().provider().checkAccess(root, java.nio.file.AccessMode.READ);
           folders.add(root);
         } else {
           visitor.candidate(root, stamp);
@@ -213,7 +215,7 @@ public final class Listing {
             continue;
           }
         } catch (DirectoryIteratorException e) {
-          unreadable.accept(unreadable(open.element().folder(), e.getCause()));
+          unreadable.accept(unreadable(open.element().folder(), requireNonNull(e.getCause())));
           leave();
           continue;
         }
@@ -246,7 +248,8 @@ public final class Listing {
       }
     }
 
-    private void enter(Path folder) {
+    // The stream stays open while its entries are walked, and leave() closes it.
+@SuppressWarnings("StreamResourceLeak") private void enter(Path folder) {
       try {
         DirectoryStream<Path> stream = Files.newDirectoryStream(folder);
         open.push(new Open(folder, stream, stream.iterator()));

@@ -16,6 +16,7 @@ import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.Verifier;
+import org.pithmirror.run.CompilerHints;
 import org.pithmirror.run.Progress;
 
 /** Brings the index up to date with a listing. One bad file never stops the others. */
@@ -106,8 +107,7 @@ final class Scan implements Listing.Visitor {
   }
 
   private void examine(Path path, FileStamp stamp, long key) {
-    if (read.incrementAndGet() == LONG_RUN) {
-      task = progress.start("Checking", listing.estimate() - seenCount());
+    if (read.incrementAndGet() == LONG_RUN) { if (Boolean.getBoolean("hints")) { CompilerHints.apply(); } task = progress.start("Checking", listing.estimate() - seenCount());
     }
     Long lasting =
         stamp.type() == FileStamp.Type.FILE && stamp.hasSettled(Instant.now()) ? key : null;

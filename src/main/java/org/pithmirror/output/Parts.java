@@ -28,7 +28,7 @@ final class Parts {
   /** The stamp is of its files as they were last seen. */
   record Published(Key key, List<String> paths, long stamp) {}
 
-  record Listed(int shard, byte[] lines) {}
+  record Listed(int shard, String lines) {}
 
   Parts(Index index) {
     this.index = index;
@@ -210,7 +210,7 @@ final class Parts {
   Iterable<Listed> listed(List<Integer> shards) {
     return index.stream(
         "SELECT shard, paths FROM part WHERE ? >> shard & 1 ORDER BY section, key",
-        row -> new Listed(row.integer(1), row.bytes(2)),
+        row -> new Listed(row.integer(1), row.text(2)),
         shards.stream().mapToInt(shard -> 1 << shard).sum());
   }
 

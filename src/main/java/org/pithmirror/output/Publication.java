@@ -112,7 +112,7 @@ final class Publication {
         out.write(Ledger.HEADER.getBytes(UTF_8));
       }
       for (Parts.Listed part : shards.isEmpty() ? List.<Parts.Listed>of() : parts.listed(shards)) {
-        requireNonNull(files.get(part.shard())).write(part.lines());
+        requireNonNull(files.get(part.shard())).write(part.lines().getBytes(UTF_8));
       }
       for (OutputStream out : files.values()) {
         out.write(Ledger.TRAILER.getBytes(UTF_8));

@@ -18,7 +18,7 @@ public record MarkdownPage(String name, String title, String source, String show
   private static final String FOLDER = "pages/";
   private static final Pattern HEADING = Pattern.compile("(?m)^# +(.+?)[ #]*$|^(\\S.*)\\n=+ *$");
 
-  /** The site uses these names too, but a theme that has such a page must still build. */
+  /** The site has folders of these names, which another case would clash with on some systems. */
   private static final Set<String> MOVED_ASIDE = Set.of("data", "changes");
 
   public static List<MarkdownPage> allOf(Theme theme) {
@@ -45,7 +45,7 @@ public record MarkdownPage(String name, String title, String source, String show
               + " '_'.");
     }
     String top = name.replaceFirst("/.*", "").toLowerCase(Locale.ROOT);
-    if (MOVED_ASIDE.contains(top)) {
+    if (MOVED_ASIDE.contains(top) && !name.startsWith(top)) {
       name = name.replaceFirst("^[^/]+", "$0-page");
     } else if (Layout.RESERVED.contains(top)) {
       throw new CannotRunException(

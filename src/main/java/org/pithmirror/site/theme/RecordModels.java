@@ -9,8 +9,7 @@ import freemarker.template.TemplateHashModel;
 import freemarker.template.TemplateModel;
 import freemarker.template.TemplateModelException;
 import freemarker.template.TemplateSequenceModel;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +23,14 @@ import org.pithmirror.site.text.Markup;
 enum RecordModels implements ObjectWrapper {
   INSTANCE;
 
-  private static final ClassValue<Map<String, Method>> ACCESSORS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Method> computeValue(Class<?> type) {
-          Map<String, Method> accessors = new HashMap<>();
-          for (RecordComponent component : type.getRecordComponents()) {
-            component.getAccessor().setAccessible(true);
-            accessors.put(component.getName(), component.getAccessor());
-          }
-          return accessors;
-        }
-      };
+  /** Fields, since each accessor called by reflection would get a class of its own to compile. */
+private static final ClassValue<Map<String, Field>> COMPONENTS = new ClassValue<>() {
+ @Override protected Map<String, Field> computeValue(Class<?> type) {
+  Map<String, Field> components = new HashMap<>();
+  for (Field field : type.getDeclaredFields()) {
+   if (!java.lang.reflect.Modifier.isStatic(field.getModifiers())) { field.setAccessible(true); components.put(field.getName(), field); }
+  }
+  return components; } };
 
   @Override
   public @Nullable TemplateModel wrap(@Nullable Object value) throws TemplateModelException {
@@ -49,7 +44,7 @@ enum RecordModels implements ObjectWrapper {
       return HTMLOutputFormat.INSTANCE.fromMarkup(markup.html());
     }
     if (value instanceof Record view) {
-      return new Components(view, ACCESSORS.get(view.getClass()));
+      return new Components(view, COMPONENTS.get(view.getClass()));
     }
     if (value instanceof Boolean flag) {
       return flag ? TemplateBooleanModel.TRUE : TemplateBooleanModel.FALSE;
@@ -60,13 +55,13 @@ enum RecordModels implements ObjectWrapper {
     return new Items((List<?>) value);
   }
 
-  private record Components(Record view, Map<String, Method> accessors)
+  private record Components(Record view, Map<String, Field> fields)
       implements TemplateHashModel {
     @Override
     public @Nullable TemplateModel get(String key) throws TemplateModelException {
-      Method accessor = accessors.get(key);
+      Field field = fields.get(key);
       try {
-        return accessor == null ? null : INSTANCE.wrap(accessor.invoke(view));
+        return field == null ? null : INSTANCE.wrap(field.get(view));
       } catch (ReflectiveOperationException e) {
         throw new TemplateModelException(e);
       }

@@ -97,10 +97,10 @@ class BrandingTest {
   }
 
   @Test
-  void aPageNamedLikeTheDataFolderMovesAside() throws IOException {
+  void anOperatorsPageKeepsTheAddressOfTheDataPage() throws IOException {
     site.write("templates/pages/data.md", "# Our data");
     site.build();
-    assertThat(site.page("data-page/index.html").select("h1").text()).isEqualTo("Our data");
+    assertThat(site.page("data/index.html").select("h1").text()).isEqualTo("Our data");
   }
 
   @Test
