@@ -66,8 +66,9 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
         StatusPage.part(
             pages, library, totals, revision, lastChecked(config.folders().lastChecked())));
     // An operator's page at data/ or changes/ may be older than ours, and keeps its address.
-Set<String> taken = new HashSet<>(); readingPages.removeIf(page -> !taken.add(page.name()));
-List<String> folders =
+    Set<String> taken = new HashSet<>();
+    readingPages.removeIf(page -> !taken.add(page.name()));
+    List<String> folders =
         readingPages.stream()
             .map(Part::name)
             .filter(path -> path.endsWith(Layout.INDEX))

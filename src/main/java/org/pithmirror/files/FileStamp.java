@@ -71,7 +71,8 @@ public record FileStamp(Type type, long size, long fingerprint, Instant changedA
    * this stamp.
    */
   public boolean hasSettled(Instant readAt) {
-    long tickMillis = changedAt.equals(Instant.ofEpochSecond(changedAt.getEpochSecond())) ? 2000 : 25;
+    long tickMillis =
+        changedAt.equals(Instant.ofEpochSecond(changedAt.getEpochSecond())) ? 2000 : 25;
     return Math.abs(readAt.toEpochMilli() - changedAt.toEpochMilli()) > tickMillis;
   }
 

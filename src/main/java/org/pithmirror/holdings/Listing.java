@@ -249,7 +249,8 @@ public final class Listing {
     }
 
     // The stream stays open while its entries are walked, and leave() closes it.
-@SuppressWarnings("StreamResourceLeak") private void enter(Path folder) {
+    @SuppressWarnings("StreamResourceLeak")
+    private void enter(Path folder) {
       try {
         DirectoryStream<Path> stream = Files.newDirectoryStream(folder);
         open.push(new Open(folder, stream, stream.iterator()));

@@ -107,7 +107,9 @@ final class Scan implements Listing.Visitor {
   }
 
   private void examine(Path path, FileStamp stamp, long key) {
-    if (read.incrementAndGet() == LONG_RUN) { if (Boolean.getBoolean("hints")) { CompilerHints.apply(); } task = progress.start("Checking", listing.estimate() - seenCount());
+    if (read.incrementAndGet() == LONG_RUN) {
+      CompilerHints.apply();
+      task = progress.start("Checking", listing.estimate() - seenCount());
     }
     Long lasting =
         stamp.type() == FileStamp.Type.FILE && stamp.hasSettled(Instant.now()) ? key : null;

@@ -24,13 +24,20 @@ enum RecordModels implements ObjectWrapper {
   INSTANCE;
 
   /** Fields, since each accessor called by reflection would get a class of its own to compile. */
-private static final ClassValue<Map<String, Field>> COMPONENTS = new ClassValue<>() {
- @Override protected Map<String, Field> computeValue(Class<?> type) {
-  Map<String, Field> components = new HashMap<>();
-  for (Field field : type.getDeclaredFields()) {
-   if (!java.lang.reflect.Modifier.isStatic(field.getModifiers())) { field.setAccessible(true); components.put(field.getName(), field); }
-  }
-  return components; } };
+  private static final ClassValue<Map<String, Field>> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Field> computeValue(Class<?> type) {
+          Map<String, Field> components = new HashMap<>();
+          for (Field field : type.getDeclaredFields()) {
+            if (!java.lang.reflect.Modifier.isStatic(field.getModifiers())) {
+              field.setAccessible(true);
+              components.put(field.getName(), field);
+            }
+          }
+          return components;
+        }
+      };
 
   @Override
   public @Nullable TemplateModel wrap(@Nullable Object value) throws TemplateModelException {
@@ -55,8 +62,7 @@ private static final ClassValue<Map<String, Field>> COMPONENTS = new ClassValue<
     return new Items((List<?>) value);
   }
 
-  private record Components(Record view, Map<String, Field> fields)
-      implements TemplateHashModel {
+  private record Components(Record view, Map<String, Field> fields) implements TemplateHashModel {
     @Override
     public @Nullable TemplateModel get(String key) throws TemplateModelException {
       Field field = fields.get(key);
