@@ -328,7 +328,8 @@
         <version>3.6.1</version>
         <configuration>
           <systemPropertyVariables>
-            <pith.offline>${settings.offline}</pith.offline>
+            <!-- Alone, the expression is a Boolean, which the plugin cannot pass on. -->
+            <pith.maven>offline=${settings.offline}</pith.maven>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -91,7 +91,7 @@ class OwnProjectIT {
                 "-B",
                 "-q",
                 "-Dmaven.repo.local=" + repository));
-    if (Boolean.getBoolean("pith.offline")) {
+    if ("offline=true".equals(System.getProperty("pith.maven"))) {
       command.add("-o");
     }
     command.addAll(List.of(goals));

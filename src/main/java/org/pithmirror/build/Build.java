@@ -26,6 +26,7 @@ import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.run.CompilerHints;
 import org.pithmirror.run.Progress;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.page.Pages;
@@ -60,6 +61,9 @@ public final class Build {
       long kept,
       boolean journalIsBroken,
       SiteFolder.@Nullable Change change) {}
+
+  /** Below this, a rebuild is over before hints to the compiler would repay their own cost. */
+  private static final int MANY_RECORDS = 10_000;
 
   private final Config config;
   private final Options options;
@@ -116,6 +120,9 @@ public final class Build {
     boolean journalIsBroken = chooseJournal(library);
     Draft draft = folder.draft(library);
     RecordPages records = new RecordPages(pages, library);
+    if (draft.isIncremental() && holdings.count() >= MANY_RECORDS) {
+      CompilerHints.SHORT_RUN.apply();
+    }
     // Most documents stand alone, and are staged while they are at hand, so that each is parsed
     // once.
     int verified =
@@ -123,12 +130,7 @@ public final class Build {
             listing,
             depth,
             progress,
-            dossier -> {
-              PithId id = dossier.summary().id();
-              if (holdings.isAlone(id)) {
-                draft.stage(records, id.text(), records.renderAlone(dossier));
-              }
-            });
+            dossiers -> draft.stage(records, records.renderThoseAlone(dossiers)));
     RemovalGuard published = new RemovalGuard(library);
     if (!draft.isIncremental() || !RemovalGuard.isHarmless(holdings)) {
       folder.forEachDocument(published::published);

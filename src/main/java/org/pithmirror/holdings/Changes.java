@@ -95,6 +95,6 @@ public final class Changes {
   }
 
   private static @Nullable Summary summary(byte[] stored) {
-    return stored.length == 0 ? null : StoredForm.summary(stored);
+    return stored.length == 0 ? null : StoredSummary.read(stored);
   }
 }

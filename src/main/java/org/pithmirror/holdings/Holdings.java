@@ -104,14 +104,14 @@ public final class Holdings {
   public Optional<Summary> find(PithId id) {
     return index
         .find(SUMMARIES + "WHERE id = ? AND wanted", Holdings::stored, id.text())
-        .map(StoredForm::summary);
+        .map(StoredSummary::read);
   }
 
   /** Wanted or not. */
   public Optional<Summary> findAny(PithId id) {
     return index
         .find(SUMMARIES + "WHERE id = ?", Holdings::stored, id.text())
-        .map(StoredForm::summary);
+        .map(StoredSummary::read);
   }
 
   /** All that is held of an ID, wanted or not. */
@@ -247,7 +247,7 @@ public final class Holdings {
     List<Summary> summaries = new ArrayList<>();
     index
         .list(sql, Holdings::stored, arguments)
-        .forEach(stored -> summaries.add(StoredForm.summary(stored)));
+        .forEach(stored -> summaries.add(StoredSummary.read(stored)));
     return summaries;
   }
 
@@ -286,7 +286,7 @@ public final class Holdings {
         entries.size(),
         wanted ? fingerprint : 0,
         Arrays.copyOfRange(array, 1, array.length - 1),
-        StoredForm.of(summary));
+        StoredSummary.of(summary));
   }
 
   private void noteChange(PithId id) {
@@ -297,7 +297,7 @@ public final class Holdings {
   /** Parses outside the index's lock. */
   private static Iterable<Summary> summaries(Iterable<byte[]> rows) {
     return () ->
-        StreamSupport.stream(rows.spliterator(), false).map(StoredForm::summary).iterator();
+        StreamSupport.stream(rows.spliterator(), false).map(StoredSummary::read).iterator();
   }
 
   private static List<Item> items(byte[] entries) {

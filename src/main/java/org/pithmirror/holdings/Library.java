@@ -146,9 +146,10 @@ public final class Library implements AutoCloseable {
   /**
    * Brings the index up to date, and returns how many files had to be verified.
    *
-   * @param alone given each new document that is so far its ID's only file, while it is at hand
+   * @param alone given the new documents that are so far their IDs' only files, while they are at
+   *     hand
    */
-  public int scan(Listing listing, Depth depth, Progress progress, Consumer<Dossier> alone) {
+  public int scan(Listing listing, Depth depth, Progress progress, Consumer<List<Dossier>> alone) {
     admission();
     if (index.remember("selection", selection.fingerprint())) {
       for (Summary paper : holdings.everything()) {

@@ -37,8 +37,8 @@ import org.pithmirror.run.Parallel;
 public final class Listing {
   /** Told of each file, from any thread. */
   interface Visitor {
-    /** A file to read. One that the user names directly is read whatever it is called. */
-    void candidate(Path path, FileStamp stamp);
+    /** Files to read. One that the user names directly is read whatever it is called. */
+    void candidates(List<Candidate> batch);
 
     /** A file whose name or type decides. */
     void settled(InputFile file);
@@ -46,6 +46,14 @@ public final class Listing {
 
   private static final Pattern ARCHIVE =
       Pattern.compile("(?i)\\.(zip|tar|tgz|(tar|json|jsonl|ndjson)\\.gz)$");
+
+  /**
+   * How many files a thread takes at once. Each step then runs for all of them in turn, while its
+   * code is still in the processor's caches.
+   */
+  private static final int BATCH = 32;
+
+  record Candidate(Path path, FileStamp stamp) {}
 
   private final List<Path> roots;
   private final Consumer<Path> links;
@@ -100,7 +108,7 @@ public final class Listing {
           root.getFileSystem().provider().checkAccess(root, java.nio.file.AccessMode.READ);
           folders.add(root);
         } else {
-          visitor.candidate(root, stamp);
+          visitor.candidates(List.of(new Candidate(root, stamp)));
         }
       } catch (IOException e) {
         throw CannotRunException.io("read", root, e);
@@ -112,7 +120,13 @@ public final class Listing {
         Path real = Paths.real(folder);
         if (!wasWalked(real, entered)) {
           try (Tree tree = new Tree(folder, entered, visitor::settled)) {
-            Parallel.<Path>forEach(() -> tree, path -> sort(path, visitor, later));
+            Parallel.forEach(
+                Parallel.<Path>batches(() -> tree, BATCH),
+                paths -> {
+                  List<Candidate> batch = new ArrayList<>();
+                  paths.forEach(path -> sort(path, visitor, batch, later));
+                  visitor.candidates(batch);
+                });
           }
           entered.add(real);
         }
@@ -132,7 +146,7 @@ public final class Listing {
     return false;
   }
 
-  private void sort(Path path, Visitor visitor, Queue<Path> later) {
+  private void sort(Path path, Visitor visitor, List<Candidate> batch, Queue<Path> later) {
     if (isHidden(path)) {
       if (!path.endsWith(Intake.LOCK)) {
         visitor.settled(
@@ -155,7 +169,7 @@ public final class Listing {
     if (stamp.type() == FileStamp.Type.FOLDER) {
       later.add(path);
     } else if (stamp.type() == FileStamp.Type.FILE && hasDocumentName(path)) {
-      visitor.candidate(path, stamp);
+      batch.add(new Candidate(path, stamp));
     } else if (ARCHIVE.matcher(path.toString()).find()) {
       visitor.settled(
           new InputFile.Rejected(

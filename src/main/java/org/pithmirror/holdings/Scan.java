@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +25,22 @@ import org.pithmirror.run.Progress;
 /** Brings the index up to date with a listing. One bad file never stops the others. */
 final class Scan implements Listing.Visitor {
   /** Larger files are checked one at a time, so that together they cannot exhaust the heap. */
-  private static final long LARGE_BYTES = 1 << 20;
+  private static final long LARGE_BYTES = 1 << 16;
 
-  /** Counting the files for a progress bar is worth it once this many have had to be read. */
-  private static final int LONG_RUN = 500;
+  /**
+   * Once this many files have had to be read, a run is worth counting the files for a progress bar.
+   */
+  private static final int LONG_RUN = 100;
+
+  /** From this many files, the compiler's time matters. */
+  private static final int LARGE_MIRROR = 2000;
 
   private final Library library;
   private final InputFiles files;
   private final Listing listing;
   private final Library.Depth depth;
   private final Progress progress;
-  private final Consumer<Dossier> alone;
+  private final Consumer<List<Dossier>> alone;
   private final boolean isFirst;
   private final BitSet seen = new BitSet();
   private final AtomicInteger read = new AtomicInteger();
@@ -40,12 +48,27 @@ final class Scan implements Listing.Visitor {
   private final Object oneAtATime = new Object();
   private volatile Progress.@Nullable Task task;
 
+  /** A file's bytes, with its stamp if that will last, and its row from the last scan. */
+  private static final class Content {
+    final Path path;
+    final @Nullable Long stamp;
+    final byte[] bytes;
+    final InputFiles.@Nullable Stored before;
+
+    Content(Path path, @Nullable Long stamp, byte[] bytes, InputFiles.@Nullable Stored before) {
+      this.path = path;
+      this.stamp = stamp;
+      this.bytes = bytes;
+      this.before = before;
+    }
+  }
+
   Scan(
       Library library,
       Listing listing,
       Library.Depth depth,
       Progress progress,
-      Consumer<Dossier> alone) {
+      Consumer<List<Dossier>> alone) {
     this.library = library;
     this.files = library.files();
     this.listing = listing;
@@ -83,73 +106,104 @@ final class Scan implements Listing.Visitor {
   }
 
   @Override
-  public void candidate(Path path, FileStamp stamp) {
-    long key = files.stampOf(path, stamp);
-    int row = isFirst || depth == Library.Depth.EVERY_BYTE ? 0 : files.rowWith(key);
-    if (row > 0) {
-      see(row);
-    } else if (stamp.size() <= LARGE_BYTES) {
-      examine(path, stamp, key);
-    } else {
-      synchronized (oneAtATime) {
-        try {
-          examine(path, stamp, key);
-        } catch (OutOfMemoryError e) {
-          settled(
-              new InputFile.Rejected(
-                  path,
-                  new Problem(
-                      Code.TOO_LARGE, "the file needs more memory than Java was given (-Xmx)")));
-        }
+  public void candidates(List<Listing.Candidate> batch) {
+    List<Listing.Candidate> small = new ArrayList<>();
+    for (Listing.Candidate file : batch) {
+      int row =
+          isFirst || depth == Library.Depth.EVERY_BYTE
+              ? 0
+              : files.rowWith(files.stampOf(file.path(), file.stamp()));
+      if (row > 0) {
+        see(row);
+      } else if (file.stamp().size() <= LARGE_BYTES) {
+        small.add(file);
+      } else {
+        examineLarge(file);
       }
     }
-    step();
+    examine(small);
+    batch.forEach(file -> step());
   }
 
-  private void examine(Path path, FileStamp stamp, long key) {
-    if (read.incrementAndGet() == LONG_RUN) {
-      CompilerHints.apply();
-      task = progress.start("Checking", listing.estimate() - seenCount());
+  private void examineLarge(Listing.Candidate file) {
+    synchronized (oneAtATime) {
+      try {
+        examine(List.of(file));
+      } catch (OutOfMemoryError e) {
+        settled(
+            new InputFile.Rejected(
+                file.path(),
+                new Problem(
+                    Code.TOO_LARGE, "the file needs more memory than Java was given (-Xmx)")));
+      }
     }
-    Long lasting =
-        stamp.type() == FileStamp.Type.FILE && stamp.hasSettled(Instant.now()) ? key : null;
+  }
+
+  private void examine(List<Listing.Candidate> batch) {
+    List<Content> changed = new ArrayList<>();
+    batch.forEach(file -> readIfChanged(file).ifPresent(changed::add));
+    List<Outcome> outcomes = new ArrayList<>();
+    changed.forEach(content -> outcomes.add(library.admission().check(content.bytes)));
+    verified.addAndGet(changed.size());
+    List<Dossier> dossiers = new ArrayList<>();
+    for (int i = 0; i < changed.size(); i++) {
+      note(changed.get(i), outcomes.get(i)).ifPresent(dossiers::add);
+    }
+    alone.accept(dossiers);
+  }
+
+  private Optional<Content> readIfChanged(Listing.Candidate file) {
+    if (read.incrementAndGet() == LONG_RUN) {
+      int total = listing.estimate();
+      if (Math.max(total, files.size()) >= LARGE_MIRROR) {
+        CompilerHints.LONG_RUN.apply();
+      }
+      task = progress.start("Checking", total - seenCount());
+    }
+    Path path = file.path();
+    boolean isPlain = file.stamp().type() == FileStamp.Type.FILE;
+    Long stamp =
+        isPlain && file.stamp().hasSettled(Instant.now())
+            ? files.stampOf(path, file.stamp())
+            : null;
     byte[] bytes;
     try {
-      bytes =
-          stamp.type() == FileStamp.Type.FILE
-              ? Paths.readUpTo(path, Verifier.MAX_BYTES)
-              : readPipe(path);
+      bytes = isPlain ? Paths.readUpTo(path, Verifier.MAX_BYTES) : readPipe(path);
     } catch (IOException e) {
       settled(Listing.unreadable(path, e));
-      return;
+      return Optional.empty();
     }
     InputFiles.Stored before = isFirst ? null : files.find(path).orElse(null);
     if (before != null
         && before.file() instanceof InputFile.Accepted same
         && !same.summary().canBeImproved()
         && same.summary().sha256().equals(Sha256.of(bytes))) {
-      files.restamp(path, lasting);
+      files.restamp(path, stamp);
       see(before.row());
-      return;
+      return Optional.empty();
     }
-    verified.incrementAndGet();
-    Outcome outcome = library.admission().check(bytes);
-    if (outcome instanceof Verified document) {
-      InputFile file = new InputFile.Accepted(path, document.summary());
-      if (before != null) {
-        library.forget(before.file());
-      }
-      see(files.put(file, lasting, false, Verdict.alone(file, library.selection())));
-      library.settleIfAlone(file, document).ifPresent(alone);
-    } else {
+    return Optional.of(new Content(path, stamp, bytes, before));
+  }
+
+  /** Returns the document's dossier if it is so far its ID's only file. */
+  private Optional<Dossier> note(Content content, Outcome outcome) {
+    InputFile before = content.before == null ? null : content.before.file();
+    if (!(outcome instanceof Verified document)) {
       see(
           replace(
-              before,
+              content.before,
               outcome instanceof Outcome.Arxiv arxiv
-                  ? new InputFile.Arxiv(path, arxiv.file().id())
-                  : Triage.of(path, bytes, outcome, before == null ? null : before.file()),
-              lasting));
+                  ? new InputFile.Arxiv(content.path, arxiv.file().id())
+                  : Triage.of(content.path, content.bytes, outcome, before),
+              content.stamp));
+      return Optional.empty();
     }
+    InputFile file = new InputFile.Accepted(content.path, document.summary());
+    if (before != null) {
+      library.forget(before);
+    }
+    see(files.put(file, content.stamp, false, Verdict.alone(file, library.selection())));
+    return library.settleIfAlone(file, document);
   }
 
   private int replace(InputFiles.@Nullable Stored before, InputFile file, @Nullable Long stamp) {

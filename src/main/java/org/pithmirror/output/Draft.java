@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import org.pithmirror.files.FileStamp;
 import org.pithmirror.files.Fingerprint;
 import org.pithmirror.holdings.Changes;
 import org.pithmirror.holdings.Library;
+import org.pithmirror.run.CompilerHints;
 import org.pithmirror.run.Parallel;
 import org.pithmirror.run.Progress;
 import org.pithmirror.site.Section;
@@ -25,6 +27,8 @@ import org.pithmirror.site.SiteFile;
  */
 public final class Draft {
   private static final String GENERATION = "generation of the site";
+
+  private static final int MANY_PARTS = 2000;
 
   private final SiteFolder folder;
   private final Library library;
@@ -48,9 +52,11 @@ public final class Draft {
     return known;
   }
 
-  /** Stages a part ahead of planning. Any thread may call it. */
-  public void stage(Section section, String key, List<SiteFile> files) {
-    parts.staged(new Parts.Key(section.name(), key), staging.stage(section.stage(), files));
+  /** Stages parts, by their keys, ahead of planning. Any thread may call it. */
+  public void stage(Section section, Map<String, List<SiteFile>> rendered) {
+    Map<String, Staging.Staged> staged = new LinkedHashMap<>();
+    rendered.forEach((key, files) -> staged.put(key, staging.stage(section.stage(), files)));
+    staged.forEach((key, files) -> parts.staged(new Parts.Key(section.name(), key), files));
   }
 
   /** Takes back the parts that were staged ahead on a guess that has proved wrong. */
@@ -86,12 +92,16 @@ public final class Draft {
     }
     Map<String, Section> byName =
         sections.stream().collect(Collectors.toMap(Section::name, section -> section));
-    try (Progress.Task task = progress.start("Writing", parts.settleDue())) {
+    int due = parts.settleDue();
+    if (due >= MANY_PARTS) {
+      CompilerHints.LONG_RUN.apply();
+    }
+    try (Progress.Task task = progress.start("Writing", due)) {
       Parallel.forEach(
           parts.due(),
           part -> {
             Section section = requireNonNull(byName.get(part.section()));
-            stage(section, part.key(), section.render(part.key()));
+            stage(section, Map.of(part.key(), section.render(part.key())));
             task.step();
           });
     }

@@ -8,33 +8,60 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 /**
- * Asks HotSpot to inline less. Left alone, its optimising compiler spends about a fifth of a large
- * build's processor time on code that runs once for each record, and on few cores that time is the
- * workers'. A jar cannot carry JVM flags, so the hints are given at run time.
+ * Holds back HotSpot's optimising compiler, whose time on few cores is the workers'. A jar cannot
+ * carry JVM flags, so the hints are given at run time. They change speed alone. docs/performance.md
+ * has the paired measurements.
  */
-public final class CompilerHints {
-  private CompilerHints() {}
+public enum CompilerHints {
+  /**
+   * For a rebuild, which ends before optimised code would repay its making. Worth about 15% of one.
+   */
+  SHORT_RUN("short-run-directives.json"),
 
   /**
-   * Worth its own cost only before long work. It changes speed alone, so a JVM that refuses is no
-   * fault.
+   * For code that runs once for each of many records: inline less. Worth about 14% of a first
+   * build.
    */
-  public static void apply() {
+  LONG_RUN("long-run-directives.json");
+
+  private static volatile boolean allowed;
+
+  private final String resource;
+
+  CompilerHints(String resource) {
+    this.resource = resource;
+  }
+
+  /** For a JVM that runs nothing else. A program that embeds this one keeps its own settings. */
+  public static void allow() {
+    allowed = true;
+  }
+
+  /** Takes the place of any earlier hints. */
+  public void apply() {
+    if (!allowed) {
+      return;
+    }
     try {
       Path file = Files.createTempFile("pith-mirror", ".json");
       try {
-        Files.write(file, Release.resource("org/pithmirror/compiler-directives.json"));
-        ManagementFactory.getPlatformMBeanServer()
-            .invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                "compilerDirectivesAdd",
-                new Object[] {new String[] {file.toString()}},
-                new String[] {String[].class.getName()});
+        Files.write(file, Release.resource("org/pithmirror/" + resource));
+        command("compilerDirectivesClear", new Object[0], new String[0]);
+        command(
+            "compilerDirectivesAdd",
+            new Object[] {new String[] {file.toString()}},
+            new String[] {String[].class.getName()});
       } finally {
         Files.delete(file);
       }
     } catch (IOException | JMException | RuntimeException | LinkageError notHotSpot) {
       // The run goes on at the JVM's usual speed.
     }
+  }
+
+  private static void command(String name, Object[] arguments, String[] types) throws JMException {
+    ManagementFactory.getPlatformMBeanServer()
+        .invoke(
+            new ObjectName("com.sun.management:type=DiagnosticCommand"), name, arguments, types);
   }
 }

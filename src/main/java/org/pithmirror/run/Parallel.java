@@ -53,16 +53,34 @@ public final class Parallel {
   /** Hands the results to the sink on this thread, in the order of the items. */
   public static <T, R> void map(
       Iterable<T> items, int threads, Function<T, R> function, Consumer<R> sink) {
-    for (Iterator<T> rest = items.iterator(); rest.hasNext(); ) {
-      List<T> window = new ArrayList<>();
-      while (window.size() < WINDOW && rest.hasNext()) {
-        window.add(rest.next());
-      }
+    for (List<T> window : batches(items, WINDOW)) {
       List<R> results = new ArrayList<>(Collections.nCopies(window.size(), null));
       indices(
           window.size(), threads, index -> results.set(index, function.apply(window.get(index))));
       results.forEach(sink);
     }
+  }
+
+  /** The items in order, at most that many at a time. */
+  public static <T> Iterable<List<T>> batches(Iterable<T> items, int size) {
+    return () ->
+        new Iterator<>() {
+          private final Iterator<T> rest = items.iterator();
+
+          @Override
+          public boolean hasNext() {
+            return rest.hasNext();
+          }
+
+          @Override
+          public List<T> next() {
+            List<T> batch = new ArrayList<>(size);
+            do {
+              batch.add(rest.next());
+            } while (batch.size() < size && rest.hasNext());
+            return batch;
+          }
+        };
   }
 
   private static void join(Thread thread) {

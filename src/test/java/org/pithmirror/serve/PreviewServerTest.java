@@ -47,7 +47,7 @@ class PreviewServerTest {
               "/sub/link/site-config.yaml",
               "/sub/" + site.config(),
               "/sub/%00")) {
-        assertThat(request(server, path)).as(path).contains(" 404 ", "Not on this mirror");
+        assertThat(request(server, path)).as(path).contains(" 404 ", "Page not found");
       }
       assertThat(
               site.run("serve", "--port", Integer.toString(URI.create(server.url()).getPort()))

@@ -1,7 +1,9 @@
 package org.pithmirror.site.page;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.files.Fingerprint;
@@ -79,13 +81,20 @@ public final class RecordPages implements Section.OfPapers {
             holdings.idsStartingWith(id.shortForm()));
   }
 
-  /** For an ID that {@link Holdings#isAlone}. */
-  public List<SiteFile> renderAlone(Dossier dossier) {
-    Summary paper = dossier.summary();
-    return render(
-        dossier,
-        List.of(new Holdings.Version(paper.id(), paper.source().version())),
-        List.of(paper.id()));
+  /** By key, the files of each whose ID {@link Holdings#isAlone}. */
+  public Map<String, List<SiteFile>> renderThoseAlone(List<Dossier> dossiers) {
+    Map<String, List<SiteFile>> parts = new LinkedHashMap<>();
+    for (Dossier dossier :
+        dossiers.stream().filter(one -> library.holdings().isAlone(one.summary().id())).toList()) {
+      Summary paper = dossier.summary();
+      parts.put(
+          paper.id().text(),
+          render(
+              dossier,
+              List.of(new Holdings.Version(paper.id(), paper.source().version())),
+              List.of(paper.id())));
+    }
+    return parts;
   }
 
   /** Every document that is written has just been verified. */
