@@ -63,7 +63,7 @@ class NginxIT {
       for (String path : List.of("/no/such/page", "/.pith-mirror/files-0.txt", "/assets/")) {
         var response = Jsoup.connect(url + path).ignoreHttpErrors(true).execute();
         assertThat(response.statusCode()).isEqualTo(404);
-        assertThat(response.body()).contains("Not on this mirror");
+        assertThat(response.body()).contains("Page not found");
       }
     } finally {
       server.destroy();

@@ -35,7 +35,8 @@ final class Advice {
           "Look for a newer pith-mirror, or fetch the document again.";
       case UNTRUSTED_BUNDLE_SIGNATURE, UNTRUSTED_RECEIPT ->
           "Add that key to trusted_keys only if the registry itself confirms it.";
-      default -> "The file is damaged or was altered: fetch it again from the registry.";
+      default ->
+          "The file is damaged or was altered: run `update`, or fetch it again, to repair it.";
     };
   }
 }

@@ -106,9 +106,9 @@ public final class InputFiles {
         FILE + "WHERE id = ? AND +status = 'REJECTED' AND NOT kept", this::file, id.text());
   }
 
-  /** In order of name. */
+  /** In order of name, the input's before any published copy. */
   List<InputFile> of(PithId id) {
-    return index.list(FILE + "WHERE id = ? ORDER BY +name", this::file, id.text());
+    return index.list(FILE + "WHERE id = ? ORDER BY kept, +name", this::file, id.text());
   }
 
   boolean isOnlyFileOf(PithId id) {

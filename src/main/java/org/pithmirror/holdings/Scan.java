@@ -35,6 +35,9 @@ final class Scan implements Listing.Visitor {
   /** From this many files, the compiler's time matters. */
   private static final int LARGE_MIRROR = 2000;
 
+  /** A thread holds the parsed documents of this many bytes at once. */
+  private static final long BATCH_BYTES = 200_000;
+
   private final Library library;
   private final InputFiles files;
   private final Listing listing;
@@ -108,6 +111,7 @@ final class Scan implements Listing.Visitor {
   @Override
   public void candidates(List<Listing.Candidate> batch) {
     List<Listing.Candidate> small = new ArrayList<>();
+    long smallBytes = 0;
     for (Listing.Candidate file : batch) {
       int row =
           isFirst || depth == Library.Depth.EVERY_BYTE
@@ -117,8 +121,14 @@ final class Scan implements Listing.Visitor {
         see(row);
       } else if (file.stamp().size() <= LARGE_BYTES) {
         small.add(file);
+        smallBytes += file.stamp().size();
       } else {
         examineLarge(file);
+      }
+      if (smallBytes >= BATCH_BYTES) {
+        examine(small);
+        small.clear();
+        smallBytes = 0;
       }
     }
     examine(small);

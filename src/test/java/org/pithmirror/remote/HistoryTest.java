@@ -151,6 +151,11 @@ class HistoryTest extends FillFixture {
     assertThat(mine.read(path)).contains("An  abstract.").doesNotContain("Author");
     mine.run("compare", host.url()).expect(0);
 
+    source.put("0.json", "");
+    assertThat(source.run("build").expect(1).out())
+        .contains("Kept 1 published document")
+        .doesNotContain("superseded");
+    source.put("0.json", hosted(0));
     source.put("0.arxiv.json", arxivFile(hosted(0), "Another abstract.", ""));
     assertThat(source.run("build").expect(1).err()).contains("[arxiv_mismatch]");
     assertThat(source.read(path)).contains("An  abstract.");
