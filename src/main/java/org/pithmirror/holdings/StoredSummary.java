@@ -51,17 +51,10 @@ final class StoredSummary {
           source.id(),
           source.version(),
           source.arxivId(),
-          summary.submittedAt().getEpochSecond(),
-          summary.submittedAt().getNano(),
+          summary.submittedAt(),
           summary.categories().size());
       write(out, summary.categories().toArray());
-      write(
-          out,
-          summary.title(),
-          summary.authors(),
-          summary.builtAt().getEpochSecond(),
-          summary.builtAt().getNano(),
-          summary.size());
+      write(out, summary.title(), summary.authors(), summary.builtAt(), summary.size());
       for (Sha256 digest : List.of(summary.sha256(), summary.contentDigest())) {
         write(out, digest.a(), digest.b(), digest.c(), digest.d());
       }
@@ -94,6 +87,8 @@ final class StoredSummary {
     for (Object value : values) {
       if (value instanceof Number number) {
         out.writeNumber(number.longValue());
+      } else if (value instanceof Instant time) {
+        write(out, time.getEpochSecond(), time.getNano());
       } else {
         out.writeString((String) value);
       }
