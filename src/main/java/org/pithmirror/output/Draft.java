@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pithmirror.files.FileStamp;
 import org.pithmirror.files.Fingerprint;
 import org.pithmirror.holdings.Changes;
 import org.pithmirror.holdings.Library;
@@ -30,7 +29,11 @@ public final class Draft {
 
   private static final int MANY_PARTS = 2000;
 
+  /** Once a site's inodes outgrow memory, each look at a file waits for the disk. */
+  private static final int DISK_QUEUE = 8;
+
   private final SiteFolder folder;
+  private final SiteTree site;
   private final Library library;
   private final Parts parts;
   private final Staging staging;
@@ -38,6 +41,7 @@ public final class Draft {
 
   Draft(SiteFolder folder, Staging staging, Library library) {
     this.folder = folder;
+    this.site = new SiteTree(folder.root());
     this.staging = staging;
     this.library = library;
     this.parts = new Parts(library.index());
@@ -82,13 +86,7 @@ public final class Draft {
     }
     plan(sections, fingerprint);
     if (!quick) {
-      Parallel.forEach(
-          parts.undisturbed(),
-          part -> {
-            if (stampOf(part) != part.stamp()) {
-              parts.makeDue(part.key());
-            }
-          });
+      makeTouchedPartsDue();
     }
     Map<String, Section> byName =
         sections.stream().collect(Collectors.toMap(Section::name, section -> section));
@@ -110,7 +108,8 @@ public final class Draft {
   public SiteFolder.Change publish() {
     long written = parts.written();
     long removed = new Publication(folder, staging, parts, known).run();
-    Parallel.forEach(parts.staged(), part -> parts.setStamp(part.key(), stampOf(part)));
+    Parallel.forEach(
+        parts.unstamped(), part -> parts.setStamp(part.key(), site.stampOf(part.paths())));
     library.holdings().changes().clear();
     library.index().remember(GENERATION, folder.generation());
     library.index().commit();
@@ -157,11 +156,16 @@ public final class Draft {
     }
   }
 
-  private long stampOf(Parts.Published part) {
-    long stamp = 0;
-    for (String path : part.paths()) {
-      stamp = Fingerprint.mix(stamp, FileStamp.fingerprintOf(folder.root().resolve(path)));
-    }
-    return stamp;
+  private void makeTouchedPartsDue() {
+    Parallel.forEach(
+        Parallel.batches(parts.undisturbed(), 64),
+        Math.max(Parallel.cores(), DISK_QUEUE),
+        batch -> {
+          for (Parts.Published part : batch) {
+            if (site.stampOf(part.paths()) != part.stamp()) {
+              parts.makeDue(part.key());
+            }
+          }
+        });
   }
 }

@@ -35,9 +35,9 @@ final class Parts {
     index.define(
         """
         CREATE TABLE IF NOT EXISTS section (name TEXT PRIMARY KEY, shape INTEGER) WITHOUT ROWID;
-        CREATE TABLE IF NOT EXISTS part (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, stamp INTEGER, paths TEXT, PRIMARY KEY (section, key)) WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS part (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, stamp INTEGER, paths TEXT, UNIQUE (section, key, shard));
         CREATE TEMP TABLE due (section TEXT, key TEXT, PRIMARY KEY (section, key)) WITHOUT ROWID;
-        CREATE TEMP TABLE staged (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, written INTEGER, paths TEXT, found TEXT, UNIQUE (section, key));
+        CREATE TEMP TABLE staged (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, written INTEGER, stamp INTEGER, paths TEXT, found TEXT, UNIQUE (section, key));
         CREATE TEMP TABLE leaving (path TEXT PRIMARY KEY) WITHOUT ROWID\
         """);
   }
@@ -81,12 +81,14 @@ final class Parts {
   /** After a section has started over, a part that it did not name has gone. */
   void dropUnlessDue(String section) {
     index.update(
-        "INSERT OR IGNORE INTO staged SELECT section, key, shard, 0, 0, 0, 0, '', '' FROM part"
+        "INSERT OR IGNORE INTO staged SELECT section, key, shard, 0, 0, 0, 0, 0, '', '' FROM part"
             + " WHERE section = ?1 AND key NOT IN (SELECT key FROM due WHERE section = ?1)",
         section);
   }
 
-  /** Those that nothing has yet given a reason to render. */
+  /**
+   * Those that nothing has yet given a reason to render, in the order in which the disk has them.
+   */
   Iterable<Published> undisturbed() {
     return index.stream(
         "SELECT section, key, paths, stamp FROM part WHERE (section, key) NOT IN (SELECT section,"
@@ -108,7 +110,7 @@ final class Parts {
 
   void staged(Key part, Staging.Staged files) {
     index.update(
-        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         part.section(),
         part.key(),
         Ledger.shardOf(part.section() + part.key()),
@@ -116,13 +118,14 @@ final class Parts {
         files.size().bytes(),
         files.size().largestFile(),
         files.written(),
+        files.stamp(),
         join(files.paths()),
         join(files.found()));
   }
 
-  Iterable<Published> staged() {
+  Iterable<Published> unstamped() {
     return index.stream(
-        "SELECT section, key, paths, 0 FROM staged WHERE files > 0 ORDER BY section, key",
+        "SELECT section, key, paths, 0 FROM staged WHERE files > 0 AND stamp IS NULL",
         Parts::published);
   }
 
@@ -188,14 +191,16 @@ final class Parts {
     return index.stream("SELECT path FROM leaving ORDER BY path", row -> row.text(1));
   }
 
-  /** The staged parts take the place of the published ones, still without their stamps. */
+  /**
+   * The staged parts take the place of the published ones, in the order in which they were written.
+   */
   void adoptStaged() {
     index.update(
         "DELETE FROM part WHERE (section, key) IN (SELECT section, key FROM staged WHERE files ="
             + " 0)");
     index.update(
-        "INSERT OR REPLACE INTO part SELECT section, key, shard, files, bytes, largest, 1 << 62,"
-            + " paths FROM staged WHERE files > 0 ORDER BY section, key");
+        "INSERT OR REPLACE INTO part SELECT section, key, shard, files, bytes, largest, stamp,"
+            + " paths FROM staged WHERE files > 0 ORDER BY rowid");
   }
 
   void setStamp(Key part, long stamp) {

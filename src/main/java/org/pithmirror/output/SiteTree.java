@@ -7,8 +7,11 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.DurableFiles;
+import org.pithmirror.files.FileStamp;
+import org.pithmirror.files.Fingerprint;
 import org.pithmirror.files.Paths;
 
 /**
@@ -24,6 +27,15 @@ record SiteTree(Path root) {
     if (Files.isDirectory(staged)) {
       merge(staged, root);
     }
+  }
+
+  /** Changes whenever one of the files does. */
+  long stampOf(List<String> paths) {
+    long stamp = 0;
+    for (String path : paths) {
+      stamp = Fingerprint.mix(stamp, FileStamp.fingerprintOf(root.resolve(path)));
+    }
+    return stamp;
   }
 
   /** Deletes a file of ours, and the folders that this leaves empty. False if it was not there. */

@@ -1,6 +1,8 @@
 package org.pithmirror.build;
 
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.holdings.InputFiles;
 import org.pithmirror.run.Progress;
@@ -21,6 +23,23 @@ final class Builds {
   private Builds() {}
 
   static Build.Result run(Workspace site, Path output) {
+    return run(site, output, NO_PROGRESS);
+  }
+
+  /** Builds, and returns how many parts were rendered after the scan. */
+  static int partsRendered(Workspace site) {
+    Map<String, Integer> totals = new HashMap<>();
+    run(
+        site,
+        site.out,
+        (label, total) -> {
+          totals.put(label, total);
+          return NO_PROGRESS.start(label, total);
+        });
+    return totals.get("Writing");
+  }
+
+  private static Build.Result run(Workspace site, Path output, Progress progress) {
     Build.Listener quiet =
         new Build.Listener() {
           @Override
@@ -34,7 +53,7 @@ final class Builds {
             ConfigReader.read(site.config()).withFlags(null, output, null),
             new Build.Options(false, true, false, null),
             quiet,
-            NO_PROGRESS)
+            progress)
         .run();
   }
 }

@@ -87,6 +87,17 @@ class IndexTest {
   }
 
   @Test
+  void onlyAPartWhoseFileWasTouchedIsRenderedAgain() throws Exception {
+    assertThat(Builds.partsRendered(site)).as("after a first build").isZero();
+    site.put("new.json", bundle(5));
+    verified();
+    assertThat(Builds.partsRendered(site)).as("after an addition").isZero();
+    Files.delete(site.out.resolve(pagePath(bundle(0))));
+    assertThat(Builds.partsRendered(site)).isOne();
+    assertThat(Builds.partsRendered(site)).as("after a repair").isZero();
+  }
+
+  @Test
   void anEditedIndexIsDropped() throws Exception {
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + database());
         Statement edit = database.createStatement()) {
