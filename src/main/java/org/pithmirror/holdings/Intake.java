@@ -43,27 +43,15 @@ public final class Intake implements AutoCloseable {
 
   private final Library library;
   private final InputWriter writer;
+  private final Prospects prospects;
   private final @Nullable FolderLock lock;
   private final Object[] stripes = Stream.generate(Object::new).limit(64).toArray();
-
-  /** What an inventory's word suggests about one of its files. */
-  public enum Prospect {
-    NEW,
-    NEWER,
-    /** Older or the same, but it may hold an event, be a cleaner copy, or repair a file. */
-    WORTH_A_LOOK,
-    HELD
-  }
 
   private Intake(Library library, @Nullable FolderLock lock) {
     this.library = library;
     this.writer = new InputWriter(library);
     this.lock = lock;
-    library
-        .index()
-        .define(
-            "CREATE TABLE IF NOT EXISTS adds_nothing (sha256 TEXT PRIMARY KEY, to_held INTEGER)"
-                + " WITHOUT ROWID");
+    this.prospects = new Prospects(library);
   }
 
   /** Locks the folder, and learns what it holds. */
@@ -131,43 +119,8 @@ public final class Intake implements AutoCloseable {
     }
   }
 
-  public Prospect prospect(Item offered) {
-    List<Item> held = library.holdings().items(offered.id());
-    Item.Role role = offered.role().isBundle() ? Item.Role.BUNDLE : offered.role();
-    Item current = held.stream().filter(item -> item.role() == role).findFirst().orElse(null);
-    if (current == null) {
-      return Prospect.NEW;
-    }
-    if (role == Item.Role.BUNDLE
-        && offered.builtAt().isAfter(current.builtAt())
-        && !offered.contentDigest().equals(current.contentDigest())) {
-      return Prospect.NEWER;
-    }
-    if (isDamaged(offered.id())) {
-      return Prospect.WORTH_A_LOOK;
-    }
-    boolean sameContent =
-        !role.isBundle()
-            || held.stream().anyMatch(item -> item.contentDigest().equals(offered.contentDigest()));
-    boolean wanting =
-        role != Item.Role.ARXIV
-            && (!sameContent
-                || library.files().of(offered.id()).stream()
-                    .anyMatch(
-                        file ->
-                            file instanceof InputFile.Accepted accepted
-                                && Item.Role.of(accepted.summary().kind()) == role
-                                && mayImprove(offered, accepted.summary())));
-    return wanting
-            && library
-                    .index()
-                    .number(
-                        "SELECT 1 FROM adds_nothing WHERE sha256 = ? AND to_held = ?",
-                        offered.sha256().hex(),
-                        fingerprint(held))
-                == 0
-        ? Prospect.WORTH_A_LOOK
-        : Prospect.HELD;
+  public Prospects prospects() {
+    return prospects;
   }
 
   /**
@@ -314,12 +267,7 @@ public final class Intake implements AutoCloseable {
       return changed(subject, "an earlier bundle was kept, for an event that no later one has");
     }
     if (twin == null || twin.summary().canBeImproved()) {
-      library
-          .index()
-          .update(
-              "INSERT OR REPLACE INTO adds_nothing VALUES (?, ?)",
-              offered.sha256().hex(),
-              fingerprint(held.items()));
+      prospects.noteAddsNothing(offered, held.items());
     }
     Transfer unchanged = Transfer.of(subject, Transfer.Status.UNCHANGED);
     return current.equals(twin) ? unchanged : unchanged.with(Transfer.OLDER);
@@ -372,17 +320,6 @@ public final class Intake implements AutoCloseable {
             : "the whole abstract and arXiv's order of authors were added");
   }
 
-  /** The published bytes are cleaned, so even the same ones heal a file that has stray data. */
-  private static boolean mayImprove(Item offered, Summary held) {
-    return held.canBeImproved()
-        && (!offered.sha256().equals(held.sha256())
-            || held.warnings().stream().anyMatch(Intake::isAboutUnsignedBytes));
-  }
-
-  public static boolean isAboutUnsignedBytes(Problem warning) {
-    return warning.code() == Code.UNSIGNED_DATA || warning.code() == Code.SIGNER_MISMATCH;
-  }
-
   private static History historyWith(VerifiedBundle offered, Dossier held) {
     List<Summary> bundles =
         Stream.concat(
@@ -398,10 +335,6 @@ public final class Intake implements AutoCloseable {
 
   private static Transfer changed(String subject, String how) {
     return Transfer.of(subject, Transfer.Status.UPDATED).with(Transfer.Note.news(how));
-  }
-
-  private static long fingerprint(List<Item> items) {
-    return items.stream().mapToLong(item -> item.sha256().a()).sum();
   }
 
   private Object stripeOf(PithId id) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.holdings.Admission;
-import org.pithmirror.holdings.Intake;
 import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.layout.Item;
 import org.pithmirror.layout.Layout;
@@ -112,7 +111,7 @@ final class DocumentAudit {
           Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its date or content digest"));
     }
     document.summary().warnings().stream()
-        .filter(Intake::isAboutUnsignedBytes)
+        .filter(Problem::isAboutUnsignedBytes)
         .forEach(warning -> faults.add(Finding.of(path, warning)));
     return document;
   }

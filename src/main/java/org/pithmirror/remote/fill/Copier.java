@@ -3,6 +3,7 @@ package org.pithmirror.remote.fill;
 import java.util.List;
 import java.util.Optional;
 import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Prospect;
 import org.pithmirror.holdings.Transfer;
 import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.layout.Item;
@@ -34,10 +35,10 @@ record Copier(Mirror source, Intake intake, boolean isOurs) {
   Transfer copy(List<Item> items, Transfer soFar) {
     Transfer result = soFar;
     for (Item item : items) {
-      Intake.Prospect prospect = intake.prospect(item);
+      Prospect prospect = intake.prospects().of(item);
       result =
           result.and(
-              prospect == Intake.Prospect.HELD
+              prospect == Prospect.HELD
                   ? Transfer.of(item.path(), Transfer.Status.UNCHANGED)
                   : copy(item, prospect));
     }
@@ -48,22 +49,20 @@ record Copier(Mirror source, Intake intake, boolean isOurs) {
   Transfer foresee(InventoryEntry entry) {
     boolean gains =
         entry.items().stream()
-                .map(intake::prospect)
-                .anyMatch(
-                    prospect ->
-                        prospect == Intake.Prospect.NEW || prospect == Intake.Prospect.NEWER)
+                .map(intake.prospects()::of)
+                .anyMatch(prospect -> prospect == Prospect.NEW || prospect == Prospect.NEWER)
             || entry.attachments().stream()
-                .anyMatch(item -> intake.prospect(item) != Intake.Prospect.HELD);
+                .anyMatch(item -> intake.prospects().of(item) != Prospect.HELD);
     return new Transfer(
         entry.document().path(),
         entry.number(),
-        intake.prospect(entry.document()) == Intake.Prospect.NEW
+        intake.prospects().of(entry.document()) == Prospect.NEW
             ? Transfer.Status.ADDED
             : gains ? Transfer.Status.UPDATED : Transfer.Status.UNCHANGED,
         List.of());
   }
 
-  private Transfer copy(Item item, Intake.Prospect prospect) {
+  private Transfer copy(Item item, Prospect prospect) {
     String path = item.path();
     String which = item.role().isCounted() ? "" : path + ": ";
     try {
@@ -90,7 +89,7 @@ record Copier(Mirror source, Intake intake, boolean isOurs) {
       if (taken.status() != Transfer.Status.UNCHANGED) {
         return taken;
       }
-      return prospect == Intake.Prospect.NEWER
+      return prospect == Prospect.NEWER
               && outcome instanceof Verified sent
               && sent.summary().builtAt().isBefore(item.builtAt())
           ? Transfer.failed(

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.holdings.Holdings;
 import org.pithmirror.holdings.Intake;
+import org.pithmirror.holdings.Prospect;
 import org.pithmirror.holdings.Transfer;
 import org.pithmirror.layout.InventoryEntry;
 import org.pithmirror.layout.Item;
@@ -221,7 +222,7 @@ public final class Fetch {
                   Transfer transfer =
                       held.isPresent()
                               && listed != null
-                              && intake.prospect(listed.document()) == Intake.Prospect.HELD
+                              && intake.prospects().of(listed.document()) == Prospect.HELD
                           ? held.get()
                           : download(label, id, wanted, lead.isComputed());
                   if (listed != null && transfer.status() != Transfer.Status.SKIPPED) {
