@@ -12,12 +12,10 @@ import org.pithmirror.config.Peer;
 import org.pithmirror.holdings.Library;
 import org.pithmirror.holdings.Listing;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.remote.Comparison;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
 import org.pithmirror.remote.RemoteInventory;
-import org.pithmirror.remote.TransferException;
 import org.pithmirror.remote.Web;
 import org.pithmirror.remote.fill.SourceLog;
 import org.pithmirror.run.Amounts;
@@ -71,7 +69,11 @@ final class CompareCommand extends Subcommand {
           Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, terminal.progress());
       Troubles.printRejected(library.files(), terminal);
       for (Location other : others) {
-        Optional<RemoteInventory> inventory = read(new Mirror(other, web), library, sources);
+        // Part of an inventory would show documents as lacking that are not.
+        Optional<RemoteInventory> inventory =
+            sources
+                .readInventory(new Mirror(other, web), library)
+                .filter(read -> read.faults().isEmpty());
         inventory.ifPresent(
             theirs ->
                 compare(other, library, theirs, report)
@@ -90,48 +92,11 @@ final class CompareCommand extends Subcommand {
               .put("summary", summary.build())
               .build());
     } else {
-      sources
-          .sources()
-          .forEach(
-              source ->
-                  source
-                      .problems()
-                      .forEach(
-                          problem ->
-                              terminal.result(
-                                  source.url()
-                                      + " was not compared: "
-                                      + problem.message()
-                                      + " ["
-                                      + problem.code()
-                                      + "].")));
+      sources.sentences(url -> url + " was not compared").forEach(terminal::result);
     }
     return compared == 0
         ? Cli.CANNOT_RUN
         : totals.isEmpty() && !sources.anyProblem() ? Cli.FINE : Cli.FAILED_CHECK;
-  }
-
-  /** Part of an inventory would show documents as lacking that are not. */
-  private static Optional<RemoteInventory> read(Mirror mirror, Library library, SourceLog sources) {
-    sources.asked(mirror.location());
-    try {
-      RemoteInventory inventory =
-          RemoteInventory.read(
-              mirror,
-              library.index(),
-              RemoteInventory.Shards.REMEMBERED,
-              library.config().network().connections());
-      inventory
-          .faults()
-          .forEach(
-              fault ->
-                  sources.problem(
-                      mirror.location(), fault.code(), fault.path() + ": " + fault.message()));
-      return inventory.faults().isEmpty() ? Optional.of(inventory) : Optional.empty();
-    } catch (TransferException e) {
-      sources.failed(mirror.location(), Layout.INVENTORY, e.reason());
-      return Optional.empty();
-    }
   }
 
   private Map<Comparison.Side, Long> compare(

@@ -113,22 +113,7 @@ final class TransferReport implements Consumer<Transfer> {
               .put("summary", summary.put("alarms", alarms).build())
               .build());
     } else {
-      sources
-          .sources()
-          .forEach(
-              source ->
-                  source
-                      .problems()
-                      .forEach(
-                          problem ->
-                              terminal.result(
-                                  "source "
-                                      + source.url()
-                                      + ": "
-                                      + problem.message()
-                                      + " ["
-                                      + problem.code()
-                                      + "].")));
+      sources.sentences(url -> "source " + url).forEach(terminal::result);
       terminal.result(
           lead
               + ORDER.stream()

@@ -15,7 +15,6 @@ import org.pithmirror.holdings.Library;
 import org.pithmirror.holdings.Transfer;
 import org.pithmirror.journal.JournalFolder;
 import org.pithmirror.layout.InventoryEntry;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.remote.Location;
 import org.pithmirror.remote.Mirror;
@@ -104,37 +103,25 @@ public final class Night {
   /** Returns whether the mirror has an inventory. */
   private boolean take(Copier copier, Predicate<InventoryEntry> wanted) {
     Location source = copier.source().location();
-    log.asked(source);
-    int threads = config.network().connections();
-    try {
-      RemoteInventory inventory =
-          RemoteInventory.read(
-              copier.source(), library.index(), RemoteInventory.Shards.REMEMBERED, threads);
-      inventory
-          .faults()
-          .forEach(
-              fault -> log.problem(source, fault.code(), fault.path() + ": " + fault.message()));
-      try (Progress.Task task = progress.start("Comparing", inventory.size())) {
-        Parallel.forEach(
-            inventory.entries(),
-            threads,
-            entry -> {
-              Transfer result =
-                  wanted.test(entry)
-                      ? copier.copy(entry)
-                      : Transfer.of("", Transfer.Status.SKIPPED);
-              result.notes().stream()
-                  .filter(Transfer.Note::isFailure)
-                  .forEach(note -> log.failed(source, entry.id().text(), note.message()));
-              keep(result);
-              task.step();
-            });
-      }
-      return inventory.state() == RemoteInventory.State.READ;
-    } catch (TransferException e) {
-      log.failed(source, Layout.INVENTORY, e.reason());
+    RemoteInventory inventory = log.readInventory(copier.source(), library).orElse(null);
+    if (inventory == null) {
       return false;
     }
+    try (Progress.Task task = progress.start("Comparing", inventory.size())) {
+      Parallel.forEach(
+          inventory.entries(),
+          config.network().connections(),
+          entry -> {
+            Transfer result =
+                wanted.test(entry) ? copier.copy(entry) : Transfer.of("", Transfer.Status.SKIPPED);
+            result.notes().stream()
+                .filter(Transfer.Note::isFailure)
+                .forEach(note -> log.failed(source, entry.id().text(), note.message()));
+            keep(result);
+            task.step();
+          });
+    }
+    return inventory.state() == RemoteInventory.State.READ;
   }
 
   /** A source's failure to give more is the source's problem, not the paper's. */

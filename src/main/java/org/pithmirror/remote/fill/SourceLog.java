@@ -4,10 +4,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.pithmirror.holdings.Library;
 import org.pithmirror.holdings.Transfer;
+import org.pithmirror.layout.Layout;
+import org.pithmirror.remote.Location;
+import org.pithmirror.remote.Mirror;
+import org.pithmirror.remote.RemoteInventory;
+import org.pithmirror.remote.TransferException;
 import org.pithmirror.run.Amounts;
 
 /**
@@ -45,6 +53,39 @@ public final class SourceLog {
   /** For a source that gave no usable answer about something. */
   public void failed(Object source, String subject, String cause) {
     problem(source, "source_failed", subject + ": " + cause);
+  }
+
+  /** Notes the mirror as asked, and any fault of its inventory. Empty if it could not be read. */
+  public Optional<RemoteInventory> readInventory(Mirror mirror, Library library) {
+    Location source = mirror.location();
+    asked(source);
+    try {
+      RemoteInventory inventory =
+          RemoteInventory.read(
+              mirror,
+              library.index(),
+              RemoteInventory.Shards.REMEMBERED,
+              library.config().network().connections());
+      inventory
+          .faults()
+          .forEach(fault -> problem(source, fault.code(), fault.path() + ": " + fault.message()));
+      return Optional.of(inventory);
+    } catch (TransferException e) {
+      failed(source, Layout.INVENTORY, e.reason());
+      return Optional.empty();
+    }
+  }
+
+  /** A sentence for each problem, which starts with what the function makes of the source's URL. */
+  public List<String> sentences(UnaryOperator<String> subject) {
+    List<String> sentences = new ArrayList<>();
+    for (Source source : sources()) {
+      for (Transfer.Note problem : source.problems()) {
+        sentences.add(
+            subject.apply(source.url()) + ": " + problem.message() + " [" + problem.code() + "].");
+      }
+    }
+    return sentences;
   }
 
   /** In the order in which they were first asked. */
