@@ -3,6 +3,7 @@ package org.pithmirror.site;
 import java.util.List;
 import java.util.function.Consumer;
 import org.pithmirror.holdings.Changes;
+import org.pithmirror.protocol.PithId;
 
 /**
  * A family of files. It is made of parts, each of which has a key and is rendered whole. A build
@@ -44,5 +45,32 @@ public interface Section {
 
     /** After the last change. */
     default void finish(Consumer<String> due) {}
+  }
+
+  /** A listing that is cut into parts by the start of the ID, which is their key. */
+  interface ByIdPrefix extends OfPapers {
+    int prefixLength();
+
+    default String prefixOf(PithId id) {
+      return id.text().substring(0, prefixLength());
+    }
+
+    @Override
+    default Stage stage() {
+      return Stage.LISTINGS;
+    }
+
+    @Override
+    default long shape() {
+      return prefixLength();
+    }
+
+    @Override
+    default void startOver(Consumer<String> due) {}
+
+    @Override
+    default void note(Changes.Change change, Consumer<String> due) {
+      due.accept(prefixOf(change.paper().id()));
+    }
   }
 }

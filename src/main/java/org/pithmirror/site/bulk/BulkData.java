@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.holdings.Changes;
 import org.pithmirror.holdings.Holdings;
 import org.pithmirror.layout.IdPrefixes;
 import org.pithmirror.layout.Item;
@@ -21,7 +20,7 @@ import org.pithmirror.site.text.Authors;
  * The tables under {@code data/}, split by the start of the ID. Every part exists, even if it is
  * empty.
  */
-public final class BulkData implements Section.OfPapers {
+public final class BulkData implements Section.ByIdPrefix {
   public static final String FOLDER = "data/";
 
   private final Holdings holdings;
@@ -83,23 +82,13 @@ public final class BulkData implements Section.OfPapers {
   }
 
   @Override
-  public Stage stage() {
-    return Stage.LISTINGS;
-  }
-
-  @Override
-  public long shape() {
+  public int prefixLength() {
     return prefixLength;
   }
 
   @Override
   public void startOver(Consumer<String> due) {
     keys().forEach(due);
-  }
-
-  @Override
-  public void note(Changes.Change change, Consumer<String> due) {
-    due.accept(change.paper().id().text().substring(0, prefixLength));
   }
 
   @Override

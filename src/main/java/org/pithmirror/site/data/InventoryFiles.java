@@ -1,8 +1,6 @@
 package org.pithmirror.site.data;
 
 import java.util.List;
-import java.util.function.Consumer;
-import org.pithmirror.holdings.Changes;
 import org.pithmirror.holdings.Holdings;
 import org.pithmirror.holdings.InventoryShards;
 import org.pithmirror.layout.Inventory;
@@ -12,7 +10,8 @@ import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
 
 /** The inventory's shards, by their prefixes. */
-public record InventoryFiles(InventoryShards shards, int prefixLength) implements Section.OfPapers {
+public record InventoryFiles(InventoryShards shards, int prefixLength)
+    implements Section.ByIdPrefix {
   public static List<Section> sections(Holdings holdings) {
     InventoryShards shards = holdings.inventory();
     return List.of(
@@ -23,24 +22,6 @@ public record InventoryFiles(InventoryShards shards, int prefixLength) implement
   @Override
   public String name() {
     return ".well-known/pith/inventory/";
-  }
-
-  @Override
-  public Stage stage() {
-    return Stage.LISTINGS;
-  }
-
-  @Override
-  public long shape() {
-    return prefixLength;
-  }
-
-  @Override
-  public void startOver(Consumer<String> due) {}
-
-  @Override
-  public void note(Changes.Change change, Consumer<String> due) {
-    due.accept(change.paper().id().text().substring(0, prefixLength));
   }
 
   @Override

@@ -23,7 +23,7 @@ import org.pithmirror.site.text.Text;
  * A sitemap index and its shards. They lie at the root, as a sitemap may list only what is under
  * its own folder.
  */
-public final class Sitemaps implements Section.OfPapers {
+public final class Sitemaps implements Section.ByIdPrefix {
   private static final int MAX_URLS = 50_000;
   private static final String JOURNAL_SEEN = "last journal entry in the sitemaps";
 
@@ -68,17 +68,9 @@ public final class Sitemaps implements Section.OfPapers {
   }
 
   @Override
-  public Stage stage() {
-    return Stage.LISTINGS;
-  }
-
-  @Override
-  public long shape() {
+  public int prefixLength() {
     return prefixLength;
   }
-
-  @Override
-  public void startOver(Consumer<String> due) {}
 
   @Override
   public void note(Changes.Change change, Consumer<String> due) {
@@ -145,10 +137,6 @@ public final class Sitemaps implements Section.OfPapers {
         "sitemapindex",
         "sitemap",
         Stream.concat(Stream.of("sitemap-pages.xml"), shards).map(this::location).toList());
-  }
-
-  private String prefixOf(PithId id) {
-    return id.text().substring(0, prefixLength);
   }
 
   private String page(String folder) {

@@ -9,6 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.holdings.Library;
 import org.pithmirror.journal.Journal;
@@ -68,15 +70,12 @@ public final class ChangePages {
   private ChangePages() {}
 
   public static List<Part> parts(Pages pages, Library library, long revision) {
+    // An entry can list many papers, so the page and the feed share one reading.
+    Map<Long, View> read = new ConcurrentHashMap<>();
+    Supplier<Record> view = () -> read.computeIfAbsent(revision, absent -> view(library));
     return List.of(
-        pages.part(
-            Section.Stage.ENTRANCES,
-            "changes/index.html",
-            "changes.ftlh",
-            revision,
-            () -> view(library)),
-        pages.part(
-            Section.Stage.ENTRANCES, "changes.xml", "changes.ftlx", revision, () -> view(library)));
+        pages.part(Section.Stage.ENTRANCES, "changes/index.html", "changes.ftlh", revision, view),
+        pages.part(Section.Stage.ENTRANCES, "changes.xml", "changes.ftlx", revision, view));
   }
 
   private static View view(Library library) {
