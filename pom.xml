@@ -205,6 +205,13 @@
         <directory>templates</directory>
         <targetPath>org/pithmirror/theme</targetPath>
       </resource>
+      <resource>
+        <directory>.mvn</directory>
+        <targetPath>org/pithmirror</targetPath>
+        <includes>
+          <include>jvm.config</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <!-- A bare `mvn exec:java` must compile first. Version 1.2.1 of the exec plugin runs the

@@ -1,5 +1,7 @@
 package org.pithmirror.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.files.CannotRunException;
@@ -28,6 +29,9 @@ public final class Benchmark {
    * meet.
    */
   private static final long SETTLING_MILLIS = 2500;
+
+  /** A copy of {@code .mvn/jvm.config}, so that each run has what {@code mvn exec:java} has. */
+  private static final String JVM_OPTIONS = "org/pithmirror/jvm.config";
 
   /**
    * What to measure.
@@ -142,14 +146,11 @@ public final class Benchmark {
 
   private List<String> jar(String... arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return Stream.concat(
-            Stream.of(
-                java,
-                "-Xmx" + options.heapMegabytes() + "m",
-                "-XX:+UseSerialGC",
-                "-jar",
-                Release.location().toString()),
-            Stream.of(arguments))
-        .toList();
+    List<String> command = new ArrayList<>(List.of(java));
+    command.addAll(List.of(new String(Release.resource(JVM_OPTIONS), UTF_8).strip().split("\\s+")));
+    command.addAll(
+        List.of("-Xmx" + options.heapMegabytes() + "m", "-jar", Release.location().toString()));
+    command.addAll(List.of(arguments));
+    return command;
   }
 }

@@ -43,10 +43,13 @@ public enum CompilerHints {
       return;
     }
     try {
+      command("compilerDirectivesClear", new Object[0], new String[0]);
+      if (this == LONG_RUN && inliningIsLimited()) {
+        return;
+      }
       Path file = Files.createTempFile("pith-mirror", ".json");
       try {
         Files.write(file, Release.resource("org/pithmirror/" + resource));
-        command("compilerDirectivesClear", new Object[0], new String[0]);
         command(
             "compilerDirectivesAdd",
             new Object[] {new String[] {file.toString()}},
@@ -57,6 +60,12 @@ public enum CompilerHints {
     } catch (IOException | JMException | RuntimeException | LinkageError notHotSpot) {
       // The run goes on at the JVM's usual speed.
     }
+  }
+
+  /** The options in {@code .mvn/jvm.config} do that, and better than a hint can. */
+  private static boolean inliningIsLimited() {
+    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .anyMatch(option -> option.startsWith("-XX:FreqInlineSize="));
   }
 
   private static void command(String name, Object[] arguments, String[] types) throws JMException {
