@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.function.IOSupplier;
@@ -38,7 +39,7 @@ public final class MetadataFile {
       return new MetadataFile(path, standardInput);
     }
     try {
-      path.getFileSystem().provider().checkAccess(path, java.nio.file.AccessMode.READ);
+      path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
     } catch (IOException e) {
       throw CannotRunException.io("read", path, e);
     }

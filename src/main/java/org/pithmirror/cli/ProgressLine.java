@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import org.pithmirror.run.Amounts;
 import org.pithmirror.run.Progress;
 
@@ -14,15 +15,14 @@ final class ProgressLine implements Progress.Task {
   private final Terminal terminal;
   private final String label;
   private final int total;
-  private final java.util.function.LongSupplier nanoTime;
+  private final LongSupplier nanoTime;
   private final long start;
   private final long interval;
   private final AtomicInteger done = new AtomicInteger();
   private volatile long nextPrint;
   private int widthShown;
 
-  ProgressLine(
-      Terminal terminal, String label, int total, java.util.function.LongSupplier nanoTime) {
+  ProgressLine(Terminal terminal, String label, int total, LongSupplier nanoTime) {
     this.terminal = terminal;
     this.label = label;
     this.total = total;

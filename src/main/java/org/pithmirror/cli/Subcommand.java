@@ -1,6 +1,7 @@
 package org.pithmirror.cli;
 
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
@@ -8,7 +9,7 @@ import org.pithmirror.files.CannotRunException;
 import picocli.CommandLine.Option;
 
 /** What every command has: a terminal and a config. */
-abstract class Subcommand implements java.util.concurrent.Callable<Integer> {
+abstract class Subcommand implements Callable<Integer> {
   final Terminal terminal;
 
   @Option(

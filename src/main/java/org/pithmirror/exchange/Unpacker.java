@@ -1,6 +1,7 @@
 package org.pithmirror.exchange;
 
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -99,7 +100,7 @@ final class Unpacker implements Container.Visitor {
         place,
         Code.UNREADABLE_FILE,
         "it cannot be read: "
-            + (cause instanceof java.io.EOFException
+            + (cause instanceof EOFException
                 ? "it is cut short"
                 : CannotRunException.causeOf(cause)));
   }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Writes what cannot be rebuilt: a crash or a power cut leaves the old file or the new one. */
 public final class DurableFiles {
@@ -89,8 +90,7 @@ public final class DurableFiles {
         if (tries == RENAME_TRIES || e instanceof NoSuchFileException) {
           throw e;
         }
-        java.util.concurrent.locks.LockSupport.parkNanos(
-            TimeUnit.MILLISECONDS.toNanos(10L << tries));
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10L << tries));
       }
     }
   }

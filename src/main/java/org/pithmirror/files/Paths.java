@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -97,7 +98,7 @@ public final class Paths {
   /** Reads one byte past the limit, so that the caller can tell a file that is too large. */
   public static byte[] readUpTo(Path file, int limit) throws IOException {
     try (var channel = Files.newByteChannel(file);
-        InputStream in = java.nio.channels.Channels.newInputStream(channel)) {
+        InputStream in = Channels.newInputStream(channel)) {
       byte[] bytes = new byte[(int) Math.min(channel.size(), limit + 1L)];
       int length = in.readNBytes(bytes, 0, bytes.length);
       return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);

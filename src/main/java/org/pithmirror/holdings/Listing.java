@@ -3,6 +3,7 @@ package org.pithmirror.holdings;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -105,7 +106,7 @@ public final class Listing {
       try {
         FileStamp stamp = FileStamp.of(root);
         if (stamp.type() == FileStamp.Type.FOLDER) {
-          root.getFileSystem().provider().checkAccess(root, java.nio.file.AccessMode.READ);
+          root.getFileSystem().provider().checkAccess(root, AccessMode.READ);
           folders.add(root);
         } else {
           visitor.candidates(List.of(new Candidate(root, stamp)));

@@ -1,5 +1,7 @@
 package org.pithmirror.holdings;
 
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -239,8 +241,7 @@ final class Scan implements Listing.Visitor {
   }
 
   private static byte[] readPipe(Path path) throws IOException {
-    try (InputStream in =
-        new java.io.BufferedInputStream(new java.io.FileInputStream(path.toFile()))) {
+    try (InputStream in = new BufferedInputStream(new FileInputStream(path.toFile()))) {
       return in.readNBytes(Verifier.MAX_BYTES + 1);
     }
   }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.Paths;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
 
 /**
  * One SQLite connection, which any thread may use. Each package defines the tables that it owns.
@@ -39,7 +40,7 @@ public final class Index implements AutoCloseable {
     this.file = file;
     SQLiteConfig settings = new SQLiteConfig();
     settings.setGetGeneratedKeys(false);
-    settings.setOpenMode(org.sqlite.SQLiteOpenMode.NOMUTEX);
+    settings.setOpenMode(SQLiteOpenMode.NOMUTEX);
     settings.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
     settings.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
     settings.setCacheSize(-48 * 1024);

@@ -2,6 +2,7 @@ package org.pithmirror.json;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** Writes a finite double as Python's {@code repr} does. */
 final class PythonDouble {
@@ -32,7 +33,7 @@ final class PythonDouble {
     BigDecimal digits = new BigDecimal(NumberOutput.toString(positive, true)).stripTrailingZeros();
     // Java's format always has two digits and picks the closest pair, even where one would do.
     if (digits.precision() == 2) {
-      BigDecimal single = new BigDecimal(positive).round(new java.math.MathContext(1));
+      BigDecimal single = new BigDecimal(positive).round(new MathContext(1));
       if (Double.parseDouble(single.toString()) == positive) {
         return single.stripTrailingZeros();
       }

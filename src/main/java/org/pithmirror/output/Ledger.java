@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -104,7 +105,7 @@ final class Ledger {
       return false;
     }
     try (BufferedReader lines =
-        new BufferedReader(new java.io.InputStreamReader(Files.newInputStream(file), UTF_8))) {
+        new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
       String header = lines.readLine() + "\n";
       String line = header.startsWith(HEADER_NAME) ? lines.readLine() : null;
       if (line != null && !header.equals(HEADER)) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.pithmirror.files.CannotRunException;
 import org.pithmirror.files.DurableFiles;
 import org.pithmirror.files.Paths;
@@ -119,7 +120,7 @@ final class Publication {
         out.flush();
       }
     } finally {
-      org.apache.commons.io.IOUtils.close(files.values().toArray(new OutputStream[0]));
+      IOUtils.close(files.values().toArray(new OutputStream[0]));
     }
     for (int shard : shards) {
       Path present = folder.root().resolve(Ledger.path(shard));

@@ -1,6 +1,7 @@
 package org.pithmirror.remote.fill;
 
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -83,7 +84,7 @@ final class Sources {
         first().location() instanceof Location.Url source ? source.base() : BaseUrl.REGISTRY;
     try {
       return web.follow(from.uri(), new URI(url), Verifier.MAX_BYTES);
-    } catch (java.net.URISyntaxException e) {
+    } catch (URISyntaxException e) {
       throw new TransferException("it is not a URL", e);
     }
   }

@@ -2,6 +2,7 @@ package org.pithmirror.site.text;
 
 import java.text.Normalizer;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -51,7 +52,7 @@ public final class TexLetters {
     return STYLE.matcher(result).replaceAll(match -> Matcher.quoteReplacement(firstGroup(match)));
   }
 
-  private static String firstGroup(java.util.regex.MatchResult match) {
+  private static String firstGroup(MatchResult match) {
     return IntStream.rangeClosed(1, match.groupCount())
         .mapToObj(match::group)
         .filter(Objects::nonNull)

@@ -10,6 +10,7 @@ import freemarker.template.TemplateModel;
 import freemarker.template.TemplateModelException;
 import freemarker.template.TemplateSequenceModel;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ enum RecordModels implements ObjectWrapper {
         protected Map<String, Field> computeValue(Class<?> type) {
           Map<String, Field> components = new HashMap<>();
           for (Field field : type.getDeclaredFields()) {
-            if (!java.lang.reflect.Modifier.isStatic(field.getModifiers())) {
+            if (!Modifier.isStatic(field.getModifiers())) {
               field.setAccessible(true);
               components.put(field.getName(), field);
             }

@@ -2,7 +2,9 @@ package org.pithmirror.site.theme;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freemarker.cache.StrongCacheStorage;
 import freemarker.cache.TemplateLoader;
+import freemarker.core.HTMLOutputFormat;
 import freemarker.core.ParseException;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
@@ -107,9 +109,9 @@ public final class Templates {
       made = new Configuration(Configuration.VERSION_2_3_34);
       made.setTemplateLoader(new Loader());
       made.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
-      made.setCacheStorage(new freemarker.cache.StrongCacheStorage());
+      made.setCacheStorage(new StrongCacheStorage());
       made.setLocalizedLookup(false);
-      made.setOutputFormat(freemarker.core.HTMLOutputFormat.INSTANCE);
+      made.setOutputFormat(HTMLOutputFormat.INSTANCE);
       made.setDefaultEncoding("UTF-8");
       made.setOutputEncoding("UTF-8");
       made.setLocale(Locale.US);
