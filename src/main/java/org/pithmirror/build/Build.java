@@ -148,7 +148,7 @@ public final class Build {
     if (!options.allowMassRemoval()) {
       guardRemovals(library, published, given.rejected());
     }
-    draft.unstageUnless(records, id -> holdings.isAlone(new PithId(id)));
+    draft.unstageUnless(records, id -> holdings.isAlone(new PithId(id)), progress);
 
     SitePlan plan = SitePlan.of(library, theme, pages, records);
     draft.complete(

@@ -132,6 +132,14 @@ public final class Holdings {
     return summaries(index.stream(SUMMARIES + "NOT INDEXED WHERE wanted", Holdings::stored));
   }
 
+  /** Every holding as if it had just come, in no particular order. */
+  public Iterable<Changes.Change> allAsNew() {
+    return () ->
+        StreamSupport.stream(unordered().spliterator(), false)
+            .map(paper -> new Changes.Change(null, paper))
+            .iterator();
+  }
+
   /** In order. They are copied first, so the holdings may change meanwhile. */
   public Iterable<PithId> ids() {
     index.define(

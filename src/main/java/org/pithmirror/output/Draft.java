@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.files.Fingerprint;
 import org.pithmirror.holdings.Changes;
+import org.pithmirror.holdings.Holdings;
 import org.pithmirror.holdings.Library;
 import org.pithmirror.run.CompilerHints;
 import org.pithmirror.run.Parallel;
@@ -28,6 +29,7 @@ public final class Draft {
   private static final String GENERATION = "generation of the site";
 
   private static final int MANY_PARTS = 2000;
+  private static final int BATCH = 64;
 
   /** Once a site's inodes outgrow memory, each look at a file waits for the disk. */
   private static final int DISK_QUEUE = 8;
@@ -64,12 +66,15 @@ public final class Draft {
   }
 
   /** Takes back the parts that were staged ahead on a guess that has proved wrong. */
-  public void unstageUnless(Section section, Predicate<String> stillRight) {
-    for (String key : parts.stagedKeys(section.name())) {
-      if (!stillRight.test(key)) {
-        Parts.Key part = new Parts.Key(section.name(), key);
-        staging.discard(section.stage(), parts.unstage(part));
-        parts.makeDue(part);
+  public void unstageUnless(Section section, Predicate<String> stillRight, Progress progress) {
+    try (Progress.Task task = progress.start("Sorting", parts.stagedCount())) {
+      for (String key : parts.stagedKeys(section.name())) {
+        if (!stillRight.test(key)) {
+          Parts.Key part = new Parts.Key(section.name(), key);
+          staging.discard(section.stage(), parts.unstage(part));
+          parts.makeDue(part);
+        }
+        task.step();
       }
     }
   }
@@ -84,9 +89,9 @@ public final class Draft {
     if (!known) {
       parts.forgetAll();
     }
-    plan(sections, fingerprint);
+    plan(sections, fingerprint, progress);
     if (!quick) {
-      makeTouchedPartsDue();
+      makeTouchedPartsDue(progress);
     }
     Map<String, Section> byName =
         sections.stream().collect(Collectors.toMap(Section::name, section -> section));
@@ -117,7 +122,7 @@ public final class Draft {
         written, removed, parts.size().plus(folder.ledger().size()).plusFile(0));
   }
 
-  private void plan(List<Section> sections, long fingerprint) {
+  private void plan(List<Section> sections, long fingerprint, Progress progress) {
     Map<String, Long> shapes = new HashMap<>(parts.shapes());
     List<String> restarted = new ArrayList<>();
     List<Follower> fresh = new ArrayList<>();
@@ -135,12 +140,12 @@ public final class Draft {
         (startsOver ? fresh : following).add(new Follower(follower, due));
       }
     }
+    Holdings holdings = library.holdings();
     if (!fresh.isEmpty()) {
-      Parallel.forEach(
-          library.holdings().unordered(), paper -> tell(fresh, new Changes.Change(null, paper)));
+      tell(fresh, holdings.allAsNew(), holdings.count(), progress);
     }
     if (!following.isEmpty()) {
-      Parallel.forEach(library.holdings().changes().all(), change -> tell(following, change));
+      tell(following, holdings.changes().all(), (int) holdings.changes().count(), progress);
     }
     Stream.concat(fresh.stream(), following.stream())
         .forEach(follower -> follower.section().finish(follower.due()));
@@ -150,22 +155,34 @@ public final class Draft {
 
   private record Follower(Section.OfPapers section, Consumer<String> due) {}
 
-  private static void tell(List<Follower> followers, Changes.Change change) {
-    for (Follower follower : followers) {
-      follower.section().note(change, follower.due());
+  /** A section at a time for each batch, so that the threads seldom want the index together. */
+  private static void tell(
+      List<Follower> followers, Iterable<Changes.Change> changes, int count, Progress progress) {
+    try (Progress.Task task = progress.start("Planning", count)) {
+      Parallel.forEach(
+          Parallel.batches(changes, BATCH),
+          batch -> {
+            for (Follower follower : followers) {
+              batch.forEach(change -> follower.section().note(change, follower.due()));
+            }
+            batch.forEach(change -> task.step());
+          });
     }
   }
 
-  private void makeTouchedPartsDue() {
-    Parallel.forEach(
-        Parallel.batches(parts.undisturbed(), 64),
-        Math.max(Parallel.cores(), DISK_QUEUE),
-        batch -> {
-          for (Parts.Published part : batch) {
-            if (site.stampOf(part.paths()) != part.stamp()) {
-              parts.makeDue(part.key());
+  private void makeTouchedPartsDue(Progress progress) {
+    try (Progress.Task task = progress.start("Comparing", parts.publishedCount())) {
+      Parallel.forEach(
+          Parallel.batches(parts.undisturbed(), BATCH),
+          Math.max(Parallel.cores(), DISK_QUEUE),
+          batch -> {
+            for (Parts.Published part : batch) {
+              if (site.stampOf(part.paths()) != part.stamp()) {
+                parts.makeDue(part.key());
+              }
+              task.step();
             }
-          }
-        });
+          });
+    }
   }
 }

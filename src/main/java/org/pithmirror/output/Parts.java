@@ -145,6 +145,14 @@ final class Parts {
         .orElse(List.of());
   }
 
+  int stagedCount() {
+    return (int) index.number("SELECT count(*) FROM staged");
+  }
+
+  int publishedCount() {
+    return (int) index.number("SELECT count(*) FROM part");
+  }
+
   long written() {
     return index.number("SELECT sum(written) FROM staged");
   }

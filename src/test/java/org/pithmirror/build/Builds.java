@@ -1,8 +1,8 @@
 package org.pithmirror.build;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.holdings.InputFiles;
 import org.pithmirror.run.Progress;
@@ -28,15 +28,26 @@ final class Builds {
 
   /** Builds, and returns how many parts were rendered after the scan. */
   static int partsRendered(Workspace site) {
-    Map<String, Integer> totals = new HashMap<>();
+    return steps(site).getOrDefault("Writing", 0);
+  }
+
+  /** Builds, and returns how many steps of progress each stretch of work reported. */
+  static Map<String, Integer> steps(Workspace site) {
+    Map<String, Integer> steps = new ConcurrentHashMap<>();
     run(
         site,
         site.out,
-        (label, total) -> {
-          totals.put(label, total);
-          return NO_PROGRESS.start(label, total);
-        });
-    return totals.get("Writing");
+        (label, total) ->
+            new Progress.Task() {
+              @Override
+              public void step() {
+                steps.merge(label, 1, Integer::sum);
+              }
+
+              @Override
+              public void close() {}
+            });
+    return steps;
   }
 
   private static Build.Result run(Workspace site, Path output, Progress progress) {

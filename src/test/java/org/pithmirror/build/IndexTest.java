@@ -98,6 +98,15 @@ class IndexTest {
   }
 
   @Test
+  void eachPassThatGrowsWithTheMirrorReportsProgress() throws Exception {
+    site.put("new.json", bundle(5));
+    assertThat(Builds.steps(site))
+        .containsEntry("Sorting", 1)
+        .containsEntry("Planning", 1)
+        .hasEntrySatisfying("Comparing", parts -> assertThat(parts).isGreaterThan(5));
+  }
+
+  @Test
   void anEditedIndexIsDropped() throws Exception {
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + database());
         Statement edit = database.createStatement()) {
