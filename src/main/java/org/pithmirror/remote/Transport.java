@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -123,9 +124,14 @@ final class Transport implements AutoCloseable {
     HttpGet request = new HttpGet(uri);
     // Some hosts send their CORS header only to a request that names an origin.
     request.setHeader("Origin", "https://pith-mirror.invalid");
+    // Set first, as the reader can fail before the task that cuts it off is done.
+    AtomicBoolean overdue = new AtomicBoolean();
     Future<?> deadline =
         deadlines.schedule(
-            request::cancel,
+            () -> {
+              overdue.set(true);
+              request.cancel();
+            },
             TIMEOUTS_FOR_WHOLE_REQUEST * settings.timeout().toMillis(),
             TimeUnit.MILLISECONDS);
     try {
@@ -146,7 +152,7 @@ final class Transport implements AutoCloseable {
               header(response, "Location"),
               header(response, "Retry-After")));
     } catch (IOException | IllegalStateException e) {
-      if (deadline.isDone() || e instanceof IllegalStateException) {
+      if (overdue.get() || e instanceof IllegalStateException) {
         throw new SocketTimeoutException("the answer took too long");
       }
       throw e;
