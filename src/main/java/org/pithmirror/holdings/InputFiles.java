@@ -101,6 +101,10 @@ public final class InputFiles {
         row -> new PithId(row.text(1)));
   }
 
+  boolean isDamaged(PithId id) {
+    return !damaged(id).isEmpty();
+  }
+
   List<InputFile> damaged(PithId id) {
     return index.list(
         FILE + "WHERE id = ? AND +status = 'REJECTED' AND NOT kept", this::file, id.text());

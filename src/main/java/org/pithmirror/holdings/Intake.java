@@ -109,7 +109,7 @@ public final class Intake implements AutoCloseable {
   }
 
   public boolean isDamaged(PithId id) {
-    return !library.files().damaged(id).isEmpty();
+    return library.files().isDamaged(id);
   }
 
   /** The latest bundle of an ID that has one. */

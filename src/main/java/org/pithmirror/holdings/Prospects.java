@@ -30,7 +30,7 @@ public final class Prospects {
         && !offered.contentDigest().equals(current.contentDigest())) {
       return Prospect.NEWER;
     }
-    if (!library.files().damaged(offered.id()).isEmpty()) {
+    if (library.files().isDamaged(offered.id())) {
       return Prospect.WORTH_A_LOOK;
     }
     boolean sameContent =

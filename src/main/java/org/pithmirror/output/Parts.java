@@ -32,6 +32,8 @@ final class Parts {
 
   Parts(Index index) {
     this.index = index;
+    // A part's shard follows from its key. It is in the unique index so that listing a few shards
+    // need not read every row.
     index.define(
         """
         CREATE TABLE IF NOT EXISTS section (name TEXT PRIMARY KEY, shape INTEGER) WITHOUT ROWID;

@@ -98,7 +98,7 @@ class IndexTest {
   }
 
   @Test
-  void eachPassThatGrowsWithTheMirrorReportsProgress() throws Exception {
+  void thePassesBetweenCheckingAndWritingReportProgress() throws Exception {
     site.put("new.json", bundle(5));
     assertThat(Builds.steps(site))
         .containsEntry("Sorting", 1)
