@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.pithmirror.index.Index;
 import org.pithmirror.index.Row;
+import org.pithmirror.site.Section;
 
 /**
  * The index's rows for the parts of the site: those that are published, those that are due, and
@@ -39,7 +40,7 @@ final class Parts {
         CREATE TABLE IF NOT EXISTS section (name TEXT PRIMARY KEY, shape INTEGER) WITHOUT ROWID;
         CREATE TABLE IF NOT EXISTS part (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, stamp INTEGER, paths TEXT, UNIQUE (section, key, shard));
         CREATE TEMP TABLE due (section TEXT, key TEXT, PRIMARY KEY (section, key)) WITHOUT ROWID;
-        CREATE TEMP TABLE staged (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, written INTEGER, stamp INTEGER, paths TEXT, found TEXT, UNIQUE (section, key));
+        CREATE TEMP TABLE staged (section TEXT, key TEXT, shard INTEGER, files INTEGER, bytes INTEGER, largest INTEGER, written INTEGER, stamp INTEGER, paths TEXT, found TEXT, stage TEXT, UNIQUE (section, key));
         CREATE TEMP TABLE leaving (path TEXT PRIMARY KEY) WITHOUT ROWID\
         """);
   }
@@ -83,8 +84,8 @@ final class Parts {
   /** After a section has started over, a part that it did not name has gone. */
   void dropUnlessDue(String section) {
     index.update(
-        "INSERT OR IGNORE INTO staged SELECT section, key, shard, 0, 0, 0, 0, 0, '', '' FROM part"
-            + " WHERE section = ?1 AND key NOT IN (SELECT key FROM due WHERE section = ?1)",
+        "INSERT OR IGNORE INTO staged SELECT section, key, shard, 0, 0, 0, 0, 0, '', '', NULL FROM"
+            + " part WHERE section = ?1 AND key NOT IN (SELECT key FROM due WHERE section = ?1)",
         section);
   }
 
@@ -112,7 +113,7 @@ final class Parts {
 
   void staged(Key part, Staging.Staged files) {
     index.update(
-        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         part.section(),
         part.key(),
         Ledger.shardOf(part.section() + part.key()),
@@ -122,7 +123,13 @@ final class Parts {
         files.written(),
         files.stamp(),
         join(files.paths()),
-        join(files.found()));
+        join(files.found()),
+        files.stage().name());
+  }
+
+  void forgetStamps(Section.Stage stage) {
+    index.update(
+        "UPDATE staged SET stamp = NULL WHERE stage = ? AND stamp IS NOT NULL", stage.name());
   }
 
   Iterable<Published> unstamped() {

@@ -73,7 +73,9 @@ final class Publication {
     // a folder, or changed only in case, and then the old one must go first.
     long removed = deleteStale(false);
     for (Section.Stage stage : Section.Stage.values()) {
-      site.absorb(staging.treeOf(stage));
+      if (site.absorb(staging.treeOf(stage))) {
+        parts.forgetStamps(stage);
+      }
     }
     removed += deleteStale(true);
     site.delete(Ledger.LEAVING);

@@ -47,10 +47,15 @@ final class Staging {
    *
    * @param found the paths at which the site already has a file
    * @param written how many differ from the site's, and so wait here
-   * @param stamp absent where publishing may change it
+   * @param stamp of the staged files, if all are new; it holds if they move with their folders
    */
   record Staged(
-      List<String> paths, List<String> found, SiteSize size, int written, @Nullable Long stamp) {}
+      Section.Stage stage,
+      List<String> paths,
+      List<String> found,
+      SiteSize size,
+      int written,
+      @Nullable Long stamp) {}
 
   Staging(Path site, Set<String> topLevelNames) {
     this.site = site;
@@ -103,16 +108,14 @@ final class Staging {
         throw CannotRunException.io("write", site.resolve(path), e);
       }
     }
-    // A file keeps its stamp when a folder around it is renamed, as a new site's records are.
-    // Taking it now spares reading millions of inodes back from the disk.
-    boolean movesWithItsFolder =
-        stage == Section.Stage.RECORDS && found.isEmpty() && !topLevelNames.contains("pith");
+    // Taking the stamp now spares reading millions of inodes back from the disk.
     return new Staged(
+        stage,
         paths,
         found,
         size,
         waiting.size(),
-        movesWithItsFolder ? new SiteTree(tree).stampOf(paths) : null);
+        found.isEmpty() ? new SiteTree(tree).stampOf(paths) : null);
   }
 
   void discard(Section.Stage stage, List<String> paths) {

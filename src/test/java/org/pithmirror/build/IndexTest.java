@@ -92,6 +92,10 @@ class IndexTest {
     site.put("new.json", bundle(5));
     verified();
     assertThat(Builds.partsRendered(site)).as("after an addition").isZero();
+    // Unlike a bundle, a record has a file in a folder that the site already has.
+    site.put("new-record.json", REGISTRY.record(paper(6)));
+    verified();
+    assertThat(Builds.partsRendered(site)).as("after adding a record").isZero();
     Files.delete(site.out.resolve(pagePath(bundle(0))));
     assertThat(Builds.partsRendered(site)).isOne();
     assertThat(Builds.partsRendered(site)).as("after a repair").isZero();
