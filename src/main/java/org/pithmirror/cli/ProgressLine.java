@@ -12,6 +12,9 @@ import org.pithmirror.run.Progress;
 final class ProgressLine implements Progress.Task {
   private static final int BAR_WIDTH = 20;
 
+  /** The first steps may be the slowest by far, so an estimate waits for these, or for a tenth. */
+  private static final int STEPS_TO_ESTIMATE = 20;
+
   private final Terminal terminal;
   private final String label;
   private final int total;
@@ -51,15 +54,11 @@ final class ProgressLine implements Progress.Task {
         perSecond >= 10
             ? Amounts.number(Math.round(perSecond))
             : String.format(Locale.ROOT, "%.2f", perSecond);
-    String figures =
-        Amounts.number(count)
-            + " of "
-            + Amounts.number(total)
-            + ", "
-            + rate
-            + "/s, "
-            + Amounts.time(Duration.ofMillis((long) (1000.0 * (total - count) / perSecond)))
-            + " left";
+    String figures = Amounts.number(count) + " of " + Amounts.number(total) + ", " + rate + "/s";
+    if (count >= Math.min(STEPS_TO_ESTIMATE, total / 10)) {
+      Duration left = Duration.ofMillis((long) (1000.0 * (total - count) / perSecond));
+      figures += ", " + Amounts.time(left) + " left";
+    }
     if (terminal.interactive()) {
       int filled = (int) ((long) BAR_WIDTH * count / total);
       redraw(label + " [" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + figures);

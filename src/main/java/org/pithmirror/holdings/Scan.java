@@ -51,7 +51,7 @@ final class Scan implements Listing.Visitor {
   private final AtomicInteger read = new AtomicInteger();
   private final AtomicInteger verified = new AtomicInteger();
   private final Object oneAtATime = new Object();
-  private volatile Progress.@Nullable Task task;
+  private volatile Progress.Task task;
 
   /** A file's bytes, with its stamp if that will last, and its row from the last scan. */
   private static final class Content {
@@ -80,7 +80,9 @@ final class Scan implements Listing.Visitor {
     this.depth = depth;
     this.progress = progress;
     this.alone = alone;
-    this.isFirst = files.size() == 0;
+    int known = (int) files.size();
+    this.isFirst = known == 0;
+    this.task = progress.start("Listing", known);
   }
 
   /** Returns how many files went through the verifier. */
@@ -88,10 +90,7 @@ final class Scan implements Listing.Visitor {
     try {
       listing.visit(this);
     } finally {
-      Progress.Task started = task;
-      if (started != null) {
-        started.close();
-      }
+      task.close();
     }
     if (seen.cardinality() != files.size()) {
       BitSet gone = new BitSet();
@@ -107,7 +106,7 @@ final class Scan implements Listing.Visitor {
   public void settled(InputFile file) {
     InputFiles.Stored before = files.find(file.path()).orElse(null);
     see(before != null && before.file().equals(file) ? before.row() : replace(before, file, null));
-    step();
+    task.step();
   }
 
   @Override
@@ -134,7 +133,7 @@ final class Scan implements Listing.Visitor {
       }
     }
     examine(small);
-    batch.forEach(file -> step());
+    batch.forEach(file -> task.step());
   }
 
   private void examineLarge(Listing.Candidate file) {
@@ -170,7 +169,9 @@ final class Scan implements Listing.Visitor {
       if (Math.max(total, files.size()) >= LARGE_MIRROR) {
         CompilerHints.LONG_RUN.apply();
       }
+      Progress.Task listed = task;
       task = progress.start("Checking", total - seenCount());
+      listed.close();
     }
     Path path = file.path();
     boolean isPlain = file.stamp().type() == FileStamp.Type.FILE;
@@ -231,13 +232,6 @@ final class Scan implements Listing.Visitor {
 
   private synchronized int seenCount() {
     return seen.cardinality();
-  }
-
-  private void step() {
-    Progress.Task started = task;
-    if (started != null) {
-      started.step();
-    }
   }
 
   private static byte[] readPipe(Path path) throws IOException {

@@ -171,7 +171,7 @@ public final class Draft {
   }
 
   private void makeTouchedPartsDue(Progress progress) {
-    try (Progress.Task task = progress.start("Comparing", parts.publishedCount())) {
+    try (Progress.Task task = progress.start("Comparing", parts.undisturbedCount())) {
       Parallel.forEach(
           Parallel.batches(parts.undisturbed(), BATCH),
           Math.max(Parallel.cores(), DISK_QUEUE),

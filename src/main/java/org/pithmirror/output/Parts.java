@@ -158,8 +158,11 @@ final class Parts {
     return (int) index.number("SELECT count(*) FROM staged");
   }
 
-  int publishedCount() {
-    return (int) index.number("SELECT count(*) FROM part");
+  int undisturbedCount() {
+    return (int)
+        index.number(
+            "SELECT (SELECT count(*) FROM part) - count(*) FROM staged CROSS JOIN part USING"
+                + " (section, key)");
   }
 
   long written() {

@@ -3,6 +3,7 @@ package org.pithmirror.build;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.holdings.InputFiles;
 import org.pithmirror.run.Progress;
@@ -10,15 +11,21 @@ import org.pithmirror.testkit.Workspace;
 
 /** Runs a build in this process, for a test that needs its result or a file system of its own. */
 final class Builds {
-  static final Progress NO_PROGRESS =
-      (label, total) ->
-          new Progress.Task() {
-            @Override
-            public void step() {}
+  static final Progress NO_PROGRESS = (label, total) -> new Stretch(total);
 
-            @Override
-            public void close() {}
-          };
+  record Stretch(int total, AtomicInteger steps) implements Progress.Task {
+    Stretch(int total) {
+      this(total, new AtomicInteger());
+    }
+
+    @Override
+    public void step() {
+      steps.incrementAndGet();
+    }
+
+    @Override
+    public void close() {}
+  }
 
   private Builds() {}
 
@@ -28,26 +35,17 @@ final class Builds {
 
   /** Builds, and returns how many parts were rendered after the scan. */
   static int partsRendered(Workspace site) {
-    return steps(site).getOrDefault("Writing", 0);
+    return stretches(site).get("Writing").steps().get();
   }
 
-  /** Builds, and returns how many steps of progress each stretch of work reported. */
-  static Map<String, Integer> steps(Workspace site) {
-    Map<String, Integer> steps = new ConcurrentHashMap<>();
+  /** Builds, and returns the progress of each stretch of work by its label. */
+  static Map<String, Stretch> stretches(Workspace site) {
+    Map<String, Stretch> stretches = new ConcurrentHashMap<>();
     run(
         site,
         site.out,
-        (label, total) ->
-            new Progress.Task() {
-              @Override
-              public void step() {
-                steps.merge(label, 1, Integer::sum);
-              }
-
-              @Override
-              public void close() {}
-            });
-    return steps;
+        (label, total) -> stretches.compute(label, (same, earlier) -> new Stretch(total)));
+    return stretches;
   }
 
   private static Build.Result run(Workspace site, Path output, Progress progress) {

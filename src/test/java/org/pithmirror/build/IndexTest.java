@@ -102,12 +102,16 @@ class IndexTest {
   }
 
   @Test
-  void thePassesBetweenCheckingAndWritingReportProgress() throws Exception {
-    site.put("new.json", bundle(5));
-    assertThat(Builds.steps(site))
-        .containsEntry("Sorting", 1)
-        .containsEntry("Planning", 1)
-        .hasEntrySatisfying("Comparing", parts -> assertThat(parts).isGreaterThan(5));
+  void everyPassOfARebuildReportsProgressUpToItsTotal() throws Exception {
+    site.put("0.json", newer(bundle(0)));
+    assertThat(Builds.stretches(site))
+        .containsOnlyKeys("Listing", "Sorting", "Planning", "Comparing", "Writing")
+        .allSatisfy(
+            (label, stretch) ->
+                assertThat(stretch.steps().get())
+                    .as(label)
+                    .isPositive()
+                    .isEqualTo(stretch.total()));
   }
 
   @Test

@@ -10,6 +10,10 @@ import org.junit.jupiter.api.Test;
 
 class ProgressLineTest {
   private static String printed(boolean interactive, int steps) {
+    return printed(interactive, steps, 10);
+  }
+
+  private static String printed(boolean interactive, int steps, long millisEach) {
     StringWriter err = new StringWriter();
     AtomicLong clock = new AtomicLong();
     try (ProgressLine line =
@@ -20,7 +24,7 @@ class ProgressLineTest {
             2000,
             clock::get)) {
       for (int i = 0; i < steps; i++) {
-        clock.addAndGet(10_000_000);
+        clock.addAndGet(millisEach * 1_000_000);
         line.step();
       }
     }
@@ -41,6 +45,13 @@ class ProgressLineTest {
         .contains("Checking [##########----------] 1,010 of 2,000, 100/s, 9.9 s left")
         .doesNotContain("\n")
         .endsWith(" \r");
+  }
+
+  @Test
+  void aFewSlowStepsGiveNoEstimate() {
+    assertThat(printed(false, 21, 1000).lines())
+        .containsExactly("Checking: 3 of 2,000, 1.00/s", "Checking: 13 of 2,000, 1.00/s");
+    assertThat(printed(false, 23, 1000)).contains("23 of 2,000, 1.00/s, 32 min 57 s left");
   }
 
   @Test
