@@ -25,20 +25,19 @@ class ArchitectureTest {
         List.of(
             "json",
             "protocol",
-            "files",
-            "run",
-            "index",
+            "io",
             "config",
-            "layout",
+            "format",
+            "text",
+            "bibliography",
             "journal",
-            "holdings",
+            "store",
             "site",
-            "output",
-            "build",
-            "remote",
-            "arxiv",
+            "source",
+            "update",
             "exchange",
-            "serve",
+            "publish",
+            "check",
             "bench",
             "cli",
             "api");
@@ -63,15 +62,10 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .resideInAPackage("org.pithmirror.remote..")
+        .resideInAnyPackage("org.pithmirror.source", "org.pithmirror.update")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            "org.pithmirror.site",
-            "org.pithmirror.site.data",
-            "org.pithmirror.site.page",
-            "org.pithmirror.output",
-            "org.pithmirror.build")
+        .resideInAPackage("org.pithmirror.site..")
         .check(CLASSES);
     slices().matching("org.pithmirror.(**)").should().beFreeOfCycles().check(CLASSES);
   }
@@ -92,7 +86,10 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "org.pithmirror.json", "org.pithmirror.protocol", "org.pithmirror.site..")
+            "org.pithmirror.json",
+            "org.pithmirror.protocol",
+            "org.pithmirror.text",
+            "org.pithmirror.site..")
         .should()
         .callMethodWhere(
             com.tngtech.archunit.base.DescribedPredicate.describe(
@@ -102,10 +99,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void renderersAndBuildStepsWriteNothing() {
+  void renderersWriteNothing() {
     noClasses()
         .that()
-        .resideInAnyPackage("org.pithmirror.site..", "org.pithmirror.build", "org.pithmirror.serve")
+        .resideInAnyPackage("org.pithmirror.site..")
         .should()
         .callMethodWhere(
             com.tngtech.archunit.base.DescribedPredicate.describe(
@@ -117,10 +114,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyRemoteMakesRequests() {
+  void onlySourceMakesRequests() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("org.pithmirror.remote")
+        .resideOutsideOfPackage("org.pithmirror.source")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hc..", "java.net.http..")

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.protocol.Check;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.remote.Finding;
+import org.pithmirror.source.Finding;
 
 /** The codes are a promise, so each must be in the manual. */
 class DocsTest {

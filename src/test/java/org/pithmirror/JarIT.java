@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.cli.Run;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Jar;

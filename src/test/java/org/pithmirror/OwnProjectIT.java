@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.testkit.Child;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Jar;

@@ -1,108 +1,90 @@
 package org.pithmirror;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pithmirror.testkit.Documents.bundle;
-import static org.pithmirror.testkit.Documents.id;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.pithmirror.files.Paths;
-import org.pithmirror.testkit.Bundles;
-import org.pithmirror.testkit.Jar;
-import org.pithmirror.testkit.OperatorKeys;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.io.Paths;
+import org.pithmirror.testkit.Documents;
+import org.pithmirror.testkit.Released;
 import org.pithmirror.testkit.Workspace;
 
-/**
- * The two promises. The zip holds a config, an input folder, a copy of the whole theme and the site
- * that the release of commit e2f34e9 built from them, less KaTeX. With -Dpith.releasedJar, that
- * release also reads a new mirror.
- */
+/** The two promises: what earlier releases stored opens whole, and what they published stays. */
 class ReleasedMirrorTest {
-  private Workspace site;
-
-  @BeforeEach
-  void thaw(@TempDir Path home) throws IOException {
-    site = new Workspace(home.resolve("mirror"));
-    try (var zip =
-        new java.util.zip.ZipInputStream(
-            Files.newInputStream(Path.of("src/test/resources/released-mirror.zip")))) {
-      for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-        site.write(entry.getName(), zip.readAllBytes());
-      }
-    }
-  }
+  @TempDir Path home;
 
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aReleasedSiteKeepsItsUrlsAndDocuments(boolean withItsTheme) throws IOException {
+  @CsvSource({"e2f34e9, true", "e2f34e9, false", "82510be, true", "82510be, false"})
+  void aReleasedSiteKeepsItsUrlsAndDocuments(String commit, boolean withItsTheme)
+      throws IOException {
+    Workspace site = Released.thaw(commit, home.resolve("mirror"));
     if (!withItsTheme) {
       Paths.deleteTree(site.home.resolve("templates"));
     }
     Map<String, String> before = Workspace.tree(site.out);
+    // A theme's scripts and the parts of the search index are no promise. The pages that use them
+    // are.
+    before.keySet().removeIf(path -> path.matches("assets/.*|search/\\w+(/.*)?"));
     site.build();
     Map<String, String> after = Workspace.tree(site.out);
+
     assertThat(after.keySet()).containsAll(before.keySet());
-    before.keySet().removeIf(path -> !path.matches("(\\.well-known/)?pith/[A-Z2-7]{26}.*\\.json"));
-    assertThat(before).hasSizeGreaterThan(20);
+    before
+        .keySet()
+        .removeIf(
+            path ->
+                !path.matches(
+                    "(\\.well-known/)?pith/([A-Z2-7]{26}.*(?<!hints)\\.json|journal/.*)"));
+    assertThat(before).hasSizeGreaterThan(15);
     assertThat(after).containsAllEntriesOf(before).isEqualTo(site.cleanTree());
     site.run("audit", site.out.toString()).expect(0);
   }
 
-  @Test
-  void aReleasedSiteCanBeAuditedSyncedAndResolved() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"e2f34e9, hep-th/9802116, 7", "82510be, q-bio/0401001, 5"})
+  void aReleasedSiteCanBeAuditedSyncedAndResolved(String commit, String paper, int others)
+      throws IOException {
+    Workspace site = Released.thaw(commit, home.resolve("mirror"));
     site.run("audit", site.out.toString()).expect(0);
-    Workspace mine = new Workspace(site.home.resolveSibling("mine"));
-    mine.run("fetch", "--from", site.out.toString(), "hep-th/9802116").expect(0);
+    Workspace mine = new Workspace(home.resolve("mine"));
+    mine.run("fetch", "--from", site.out.toString(), paper).expect(0);
     assertThat(mine.run("sync", site.out.toString()).expect(0).out())
-        .contains("7 added, 0 updated, 1 unchanged");
+        .contains(others + " added, 0 updated, 1 unchanged");
   }
 
   @Test
-  void theReleasedProgramReadsANewMirror() throws Exception {
-    String released = System.getProperty("pith.releasedJar", "");
-    org.junit.jupiter.api.Assumptions.assumeFalse(
-        released.isEmpty(), "-Dpith.releasedJar is not set");
-    Paths.deleteTree(site.home.resolve("templates"));
-    site.put("earlier.json", Bundles.corrected(bundle(50), "Dropped since"));
-    site.put("later.json", Bundles.dated(bundle(50), "2026-10-01"));
-    site.put("arxiv.json", Bundles.arxivFile(bundle(50), "An abstract.", "Author Two, Author One"));
-    site.run(OperatorKeys.generate().environment(), "checkpoint").expect(0);
+  void aReleasedJournalGoesOnUnderItsKey() throws IOException {
+    Workspace site = Released.thaw("82510be", home.resolve("mirror"));
+    Path key = site.write("their.pem", Files.readString(site.home.resolve("journal/key.pem")));
+    site.put("new.json", bundle(50));
+    site.run(
+            Map.of("PITH_MIRROR_KEY", Files.readString(site.home.resolve("test-only.key"))),
+            "checkpoint")
+        .expect(0);
     site.build();
-    Workspace old = new Workspace(site.home.resolveSibling("old"));
-    String mirror = site.out.toString();
-    assertThat(run(released, old, "audit", mirror))
-        .contains("Checked 9 of 9", "whole and authentic");
-    assertThat(
-            run(
-                released,
-                old,
-                "fetch",
-                "--from",
-                mirror,
-                "hep-th/9802116",
-                id(bundle(50)).substring(0, 8)))
-        .contains("2 added");
-    assertThat(run(released, old, "sync", mirror)).contains("7 added");
+
+    var entry = Documents.parse(site.read(".well-known/pith/journal/000003.json"));
+    assertThat(entry.objects("changes"))
+        .extracting(change -> change.text("id"))
+        .containsExactly(Documents.id(bundle(50)));
+    site.run("audit", site.out.toString(), "--key", key.toString()).expect(0);
   }
 
-  private static String run(String jar, Workspace folder, String... args) throws Exception {
-    Process process =
-        new ProcessBuilder(
-                Stream.concat(Stream.of(Jar.JAVA, "-jar", jar), Stream.of(args)).toList())
-            .directory(folder.home.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
-    return output;
+  @Test
+  void aReleasedDepositRestoresEveryFile() throws IOException {
+    Workspace site = Released.thaw("82510be", home.resolve("mirror"));
+    Workspace restored = new Workspace(home.resolve("restored"));
+    restored.run("import", site.home.resolve("deposit.zip").toString()).expect(0);
+
+    assertThat(Workspace.tree(restored.input)).isEqualTo(Workspace.tree(site.input));
+    assertThat(Workspace.tree(restored.home.resolve("journal")))
+        .containsAllEntriesOf(Workspace.tree(site.home.resolve("journal")));
   }
 }

@@ -15,12 +15,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Progress;
+import org.pithmirror.io.Release;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.run.Progress;
-import org.pithmirror.run.Release;
-import org.pithmirror.serve.PreviewServer;
+import org.pithmirror.publish.PreviewServer;
 
 /** Times the jar, as a separate process with a small heap, on a corpus that it generates. */
 public final class Benchmark {

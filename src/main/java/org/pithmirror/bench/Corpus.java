@@ -12,10 +12,10 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.pithmirror.files.CannotRunException;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Progress;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.run.Parallel;
-import org.pithmirror.run.Progress;
 
 /**
  * A seeded corpus of invented papers. Word frequencies fall off as in real text, so that the search

@@ -6,19 +6,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Release;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.run.Parallel;
-import org.pithmirror.run.Release;
-import org.pithmirror.site.text.Authors;
+import org.pithmirror.text.Authors;
 
 /**
  * The same records as a Hugo site. Hugo has the easier job: this conversion is not timed, and it

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.pithmirror.files.CannotRunException;
+import org.pithmirror.io.CannotRunException;
 
 /**
  * The wall time of a command, and its processor time and peak resident memory as last sampled.

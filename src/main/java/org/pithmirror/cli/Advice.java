@@ -1,9 +1,9 @@
 package org.pithmirror.cli;
 
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.FileResult;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.store.FileResult;
 
 /** The next step for each reason to reject a file. */
 final class Advice {

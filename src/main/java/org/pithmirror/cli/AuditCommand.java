@@ -8,22 +8,22 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.check.Audit;
+import org.pithmirror.check.AuditReport;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.OperatorText;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
 import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.remote.Finding;
-import org.pithmirror.remote.Location;
-import org.pithmirror.remote.Mirror;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.audit.Audit;
-import org.pithmirror.remote.audit.AuditReport;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.source.Finding;
+import org.pithmirror.source.Location;
+import org.pithmirror.source.Mirror;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -81,12 +81,12 @@ final class AuditCommand extends Subcommand {
             now);
     JsonReport results = new JsonReport(terminal.out());
     AuditReport report;
-    try (Library library = Library.temporary(config);
+    try (Store store = Store.temporary(config);
         Web web = new Web(config, mirror.urls(), terminal.environment())) {
       report =
           Audit.run(
               new Mirror(mirror, web),
-              library,
+              store,
               options,
               terminal.progress(),
               json ? document -> results.add(Report.result(document)) : this::print);

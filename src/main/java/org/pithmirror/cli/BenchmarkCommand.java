@@ -9,9 +9,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.bench.Benchmark;
 import org.pithmirror.bench.Measurement;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.run.Parallel;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Parallel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -5,18 +5,18 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.pithmirror.arxiv.Enricher;
-import org.pithmirror.arxiv.RowCount;
-import org.pithmirror.holdings.Transfer;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.remote.fill.Fetch;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.store.Result;
+import org.pithmirror.update.Enricher;
+import org.pithmirror.update.Fetch;
+import org.pithmirror.update.RowCount;
 
 /**
  * Keeps the report on a metadata file readable: a paper that went well gets no line, and a trouble
  * that may come a million times is named only at first. JSON has everything.
  */
-final class BulkReport implements Consumer<Transfer> {
+final class BulkReport implements Consumer<Result> {
   private static final int NAMED = 20;
 
   private enum Topic {
@@ -28,7 +28,7 @@ final class BulkReport implements Consumer<Transfer> {
     AUTHORS(Enricher.AUTHORS_NOT_USED, "Author lists that were not used", false),
     BAD_METADATA(Enricher.BAD_METADATA, "Lines and files that could not be used", true),
     NO_BUNDLE(Fetch.NO_BUNDLE, "Papers that have no bundle under their computed number", true),
-    TRANSFER_FAILED(Transfer.TRANSFER_FAILED, "Requests that failed", true);
+    TRANSFER_FAILED(Result.TRANSFER_FAILED, "Requests that failed", true);
 
     final String code;
     final String heading;
@@ -41,24 +41,24 @@ final class BulkReport implements Consumer<Transfer> {
     }
   }
 
-  private final TransferReport report;
+  private final ResultReport report;
   private final boolean asJson;
   private final Map<Topic, Long> counts = new EnumMap<>(Topic.class);
 
-  BulkReport(TransferReport report, boolean asJson) {
+  BulkReport(ResultReport report, boolean asJson) {
     this.report = report;
     this.asJson = asJson;
   }
 
   @Override
-  public void accept(Transfer transfer) {
-    List<Transfer.Note> shown = new ArrayList<>();
-    for (Transfer.Note note : transfer.notes()) {
+  public void accept(Result transfer) {
+    List<Result.Note> shown = new ArrayList<>();
+    for (Result.Note note : transfer.notes()) {
       if (count(note) || asJson) {
         shown.add(note);
       }
     }
-    report.accept(new Transfer(transfer.subject(), transfer.number(), transfer.status(), shown));
+    report.accept(new Result(transfer.subject(), transfer.number(), transfer.status(), shown));
   }
 
   /**
@@ -89,7 +89,7 @@ final class BulkReport implements Consumer<Transfer> {
   }
 
   /** Returns whether people should see it. */
-  private boolean count(Transfer.Note note) {
+  private boolean count(Result.Note note) {
     for (Topic topic : Topic.values()) {
       if (topic.code.equals(note.code())) {
         return counts.merge(topic, 1L, Long::sum) <= NAMED || !topic.mayFlood;

@@ -3,8 +3,8 @@ package org.pithmirror.cli;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Listing;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Listing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,9 +24,9 @@ final class CheckpointCommand extends Subcommand {
     // A mistyped folder must not be created, and then recorded as empty.
     Listing.ofInput(config.folders().input());
     try (Intake intake = Intake.open(config, terminal.progress(), terminal::warn)) {
-      Troubles.printRejected(intake.library().files(), terminal);
-      terminal.result(checkpoints.write(intake.library()));
-      return intake.library().files().counts().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+      Troubles.printRejected(intake.store().files(), terminal);
+      terminal.result(checkpoints.write(intake.store()));
+      return intake.store().files().counts().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
     }
   }
 }

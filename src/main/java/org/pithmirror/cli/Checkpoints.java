@@ -3,12 +3,12 @@ package org.pithmirror.cli;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.holdings.Checkpoint;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.OperatorKey;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.store.Checkpoint;
+import org.pithmirror.store.Store;
 
 /** Writes a checkpoint with the key and the clock that the environment gives. */
 final class Checkpoints {
@@ -46,15 +46,15 @@ final class Checkpoints {
   }
 
   /** Returns a sentence on what was written. */
-  String write(Library library) {
+  String write(Store store) {
     if (signer == null
-        && library.journal().latest().filter(last -> !last.signer().isEmpty()).isPresent()) {
+        && store.journal().latest().filter(last -> !last.signer().isEmpty()).isPresent()) {
       terminal.warn(
           KEY
               + " is not set, so this entry is unsigned, unlike the one before. `audit --key` will"
               + " fail until a signed one follows.");
     }
-    List<Journal.Link> links = Checkpoint.write(library, now(terminal), signer);
+    List<Journal.Link> links = Checkpoint.write(store, now(terminal), signer);
     Journal.Link last = links.get(links.size() - 1);
     return "Journal "
         + (links.size() == 1 ? "entry " : "entries " + links.get(0).sequence() + " to ")

@@ -9,16 +9,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Peer;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Listing;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.remote.Comparison;
-import org.pithmirror.remote.Location;
-import org.pithmirror.remote.Mirror;
-import org.pithmirror.remote.RemoteInventory;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.fill.SourceLog;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.source.Comparison;
+import org.pithmirror.source.Location;
+import org.pithmirror.source.Mirror;
+import org.pithmirror.source.RemoteInventory;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Listing;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,7 +49,7 @@ final class CompareCommand extends Subcommand {
             ? locations
             : config.site().peers().stream()
                 .map(Peer::baseUrl)
-                .filter(url -> !url.equals(config.site().baseUrl()))
+                .filter(url -> !config.site().isAt(url))
                 .<Location>map(Location.Url::new)
                 .toList();
     require(
@@ -59,28 +59,28 @@ final class CompareCommand extends Subcommand {
     SourceLog sources = new SourceLog();
     Map<Comparison.Side, Long> totals = new EnumMap<>(Comparison.Side.class);
     int compared = 0;
-    try (Library library = Library.open(config, terminal::warn);
+    try (Store store = Store.open(config, terminal::warn);
         Web web =
             new Web(
                 config,
                 others.stream().flatMap(other -> other.urls().stream()).toList(),
                 terminal.environment())) {
-      library.scan(
-          Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, terminal.progress());
-      Troubles.printRejected(library.files(), terminal);
+      store.scan(
+          Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, terminal.progress());
+      Troubles.printRejected(store.files(), terminal);
       for (Location other : others) {
         // Part of an inventory would show documents as lacking that are not.
         Optional<RemoteInventory> inventory =
             sources
-                .readInventory(new Mirror(other, web), library)
+                .readInventory(new Mirror(other, web), store)
                 .filter(read -> read.faults().isEmpty());
         inventory.ifPresent(
             theirs ->
-                compare(other, library, theirs, report)
+                compare(other, store, theirs, report)
                     .forEach((side, count) -> totals.merge(side, count, Long::sum)));
         compared += inventory.isPresent() ? 1 : 0;
       }
-      library.index().commit();
+      store.index().commit();
     }
     if (json) {
       JsonObject.Builder summary = JsonObject.builder();
@@ -100,10 +100,10 @@ final class CompareCommand extends Subcommand {
   }
 
   private Map<Comparison.Side, Long> compare(
-      Location other, Library library, RemoteInventory theirs, JsonReport report) {
+      Location other, Store store, RemoteInventory theirs, JsonReport report) {
     Map<Comparison.Side, Long> counts = new EnumMap<>(Comparison.Side.class);
     Comparison.run(
-        library,
+        store,
         theirs,
         difference -> {
           long count = counts.merge(difference.side(), 1L, Long::sum);

@@ -4,15 +4,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.pithmirror.arxiv.Enricher;
-import org.pithmirror.arxiv.Harvest;
-import org.pithmirror.arxiv.MetadataFile;
 import org.pithmirror.config.Config;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Listing;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.fill.SourceLog;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Listing;
+import org.pithmirror.update.Enricher;
+import org.pithmirror.update.Harvest;
+import org.pithmirror.update.MetadataFile;
+import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -33,7 +33,7 @@ final class EnrichCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    TransferReport report = new TransferReport(terminal, json);
+    ResultReport report = new ResultReport(terminal, json);
     BulkReport results = new BulkReport(report, json);
     Config config = config();
     List<MetadataFile> files =

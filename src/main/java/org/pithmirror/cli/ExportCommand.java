@@ -5,10 +5,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.exchange.Export;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Listing;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Paths;
+import org.pithmirror.store.Listing;
+import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,19 +31,19 @@ final class ExportCommand extends Subcommand {
     Instant date = Checkpoints.now(terminal);
     Export.checkDestination(destination, config.folders());
     Listing files = Listing.ofInput(config.folders().input());
-    try (Library library = Library.open(config, terminal::warn)) {
-      library.scan(files, Library.Depth.EVERY_BYTE, terminal.progress());
-      Troubles.printRejected(library.files(), terminal);
-      long bytes = Export.write(library, destination, date, terminal.progress());
+    try (Store store = Store.open(config, terminal::warn)) {
+      store.scan(files, Store.Depth.EVERY_BYTE, terminal.progress());
+      Troubles.printRejected(store.files(), terminal);
+      long bytes = Export.write(store, destination, date, terminal.progress());
       terminal.result(
           "Wrote "
-              + Amounts.count(library.holdings().count(), "record")
+              + Amounts.count(store.holdings().count(), "record")
               + " to "
               + Paths.shown(destination)
               + " ("
               + Amounts.bytes(bytes)
               + " of files). Its README.txt says how to verify it.");
-      boolean whole = library.files().counts().rejected() == 0;
+      boolean whole = store.files().counts().rejected() == 0;
       if (!whole) {
         terminal.result("It holds nothing of the rejected files.");
       }

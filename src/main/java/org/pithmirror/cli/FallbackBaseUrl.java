@@ -14,8 +14,6 @@ final class FallbackBaseUrl {
   @Nullable BaseUrl url;
 
   Config applyTo(Config config) {
-    return config.site().baseUrl().equals(BaseUrl.LOCAL_DEFAULT)
-        ? config.withFlags(null, null, url)
-        : config;
+    return config.site().publishedAt().isEmpty() ? config.withFlags(null, null, url) : config;
   }
 }

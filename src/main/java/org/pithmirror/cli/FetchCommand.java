@@ -5,21 +5,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.arxiv.MetadataFile;
-import org.pithmirror.arxiv.OaiClient;
-import org.pithmirror.arxiv.RowFetch;
+import org.pithmirror.bibliography.Request;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Transfer;
-import org.pithmirror.remote.Location;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.fill.Fetch;
-import org.pithmirror.remote.fill.Request;
-import org.pithmirror.remote.fill.SourceLog;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
+import org.pithmirror.source.Location;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Fetch;
+import org.pithmirror.update.MetadataFile;
+import org.pithmirror.update.OaiClient;
+import org.pithmirror.update.RowFetch;
+import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -60,7 +60,7 @@ final class FetchCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    TransferReport report = new TransferReport(terminal, json);
+    ResultReport report = new ResultReport(terminal, json);
     boolean named = !ids.isEmpty() || list != null;
     require(
         named || refresh || metadata != null,
@@ -79,10 +79,10 @@ final class FetchCommand extends FillCommand {
     try (Intake intake =
             Intake.open(
                 config,
-                named || rows != null ? Library.Depth.STAMPS : Library.Depth.EVERY_BYTE,
+                named || rows != null ? Store.Depth.STAMPS : Store.Depth.EVERY_BYTE,
                 terminal.progress(),
                 terminal::warn,
-                library -> {});
+                store -> {});
         Web web = new Web(config, from == null ? List.of() : from.urls(), terminal.environment())) {
       Fetch fetch =
           new Fetch(
@@ -98,14 +98,14 @@ final class FetchCommand extends FillCommand {
             RowFetch.run(rows, intake, fetch, terminal.progress(), results), "outside `select`");
       } else if (!named) {
         fetch.refreshAll(report);
-        Troubles.printRejected(intake.library().files(), terminal);
+        Troubles.printRejected(intake.store().files(), terminal);
       } else if (refresh) {
         fetch.refresh(requests, report);
       } else {
         fetch.missing(requests, report);
       }
     }
-    if (!refresh && report.count(Transfer.Status.UNCHANGED) > 0) {
+    if (!refresh && report.count(Result.Status.UNCHANGED) > 0) {
       terminal.message(
           "Bundles already held were not asked for. "
               + (rows == null ? "Add" : "Run `fetch` with only")

@@ -2,16 +2,16 @@ package org.pithmirror.cli;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.build.HostAdvice;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Listing;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.publish.HostAdvice;
 import org.pithmirror.site.data.MirrorHints;
+import org.pithmirror.store.Listing;
+import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -32,19 +32,19 @@ final class HintsCommand extends Subcommand {
   @Override
   public Integer call() {
     Config config = config().withFlags(input, null, baseUrl);
-    try (Library library = Library.open(config, terminal::warn)) {
-      library.scan(
-          Listing.ofInput(config.folders().input()), Library.Depth.STAMPS, terminal.progress());
-      return print(library, config);
+    try (Store store = Store.open(config, terminal::warn)) {
+      store.scan(
+          Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, terminal.progress());
+      return print(store, config);
     }
   }
 
-  private int print(Library library, Config config) {
-    Troubles.print(library.files(), terminal);
-    HostAdvice.onBaseUrl(config.site().baseUrl()).forEach(terminal::warn);
+  private int print(Store store, Config config) {
+    Troubles.print(store.files(), terminal);
+    HostAdvice.onBaseUrl(config.site()).forEach(terminal::warn);
     MirrorHints hints = new MirrorHints(config.site());
     int withoutBundle = 0;
-    for (Summary paper : library.holdings().all()) {
+    for (Summary paper : store.holdings().all()) {
       if (paper.kind() == Kind.RECORD) {
         withoutBundle++;
       } else {
@@ -60,6 +60,6 @@ final class HintsCommand extends Subcommand {
               + Amounts.count(withoutBundle, "record")
               + " with no bundle for a hint to point to.");
     }
-    return library.files().counts().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+    return store.files().counts().rejected() > 0 ? Cli.FAILED_CHECK : Cli.FINE;
   }
 }

@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.exchange.Import;
-import org.pithmirror.files.Paths;
-import org.pithmirror.remote.fill.SourceLog;
+import org.pithmirror.io.Paths;
+import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,7 +40,7 @@ final class ImportCommand extends Subcommand {
       requireReachable(path);
       require(Files.exists(path), Paths.shown(path) + ": there is no such file or folder.");
     }
-    TransferReport report = new TransferReport(terminal, json);
+    ResultReport report = new ResultReport(terminal, json);
     Import.run(config, paths, terminal.progress(), report, report::say, terminal::warn);
     return report.finish(new SourceLog(), "");
   }

@@ -6,9 +6,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.run.Release;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Release;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

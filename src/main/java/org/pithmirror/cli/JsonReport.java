@@ -2,10 +2,10 @@ package org.pithmirror.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
-import org.pithmirror.holdings.Transfer;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.remote.fill.SourceLog;
+import org.pithmirror.store.Result;
+import org.pithmirror.update.SourceLog;
 
 /**
  * A report whose {@code results} are written as they come, one a line, so that none is ever all in
@@ -37,7 +37,7 @@ final class JsonReport {
     return JsonObject.builder().put("code", code).put("message", message).build();
   }
 
-  static List<JsonObject> notes(List<Transfer.Note> notes) {
+  static List<JsonObject> notes(List<Result.Note> notes) {
     return notes.stream().map(note -> problem(note.code(), note.message())).toList();
   }
 

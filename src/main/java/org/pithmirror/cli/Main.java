@@ -3,14 +3,13 @@ package org.pithmirror.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import org.pithmirror.run.CompilerHints;
 
 /** The entry point. It ends the JVM on failure; {@code org.pithmirror.api} does not. */
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    CompilerHints.allow();
+
     int status =
         Cli.run(
             System.in,

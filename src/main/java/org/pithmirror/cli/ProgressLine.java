@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.run.Progress;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Progress;
 
 /** A bar on a terminal, or a line now and then in a log. Short work prints nothing. */
 final class ProgressLine implements Progress.Task {

@@ -5,9 +5,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.FileResult;
-import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.check.AuditReport;
+import org.pithmirror.io.Paths;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
@@ -15,9 +14,10 @@ import org.pithmirror.protocol.Check;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.remote.Finding;
-import org.pithmirror.remote.Location;
-import org.pithmirror.remote.audit.AuditReport;
+import org.pithmirror.source.Finding;
+import org.pithmirror.source.Location;
+import org.pithmirror.store.FileResult;
+import org.pithmirror.store.InputFiles;
 
 /** The JSON of {@code --report}, {@code verify --json} and {@code audit --json}. */
 final class Report {

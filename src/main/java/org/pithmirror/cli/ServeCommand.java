@@ -8,10 +8,10 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.layout.Layout;
-import org.pithmirror.serve.PreviewServer;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
+import org.pithmirror.publish.PreviewServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

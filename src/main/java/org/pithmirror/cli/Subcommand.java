@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
-import org.pithmirror.files.CannotRunException;
+import org.pithmirror.io.CannotRunException;
 import picocli.CommandLine.Option;
 
 /** What every command has: a terminal and a config. */

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Transfer;
-import org.pithmirror.remote.Finding;
-import org.pithmirror.remote.Location;
-import org.pithmirror.remote.Mirror;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.fill.SourceLog;
-import org.pithmirror.remote.fill.Sync;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.source.Finding;
+import org.pithmirror.source.Location;
+import org.pithmirror.source.Mirror;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Result;
+import org.pithmirror.update.SourceLog;
+import org.pithmirror.update.Sync;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,7 +41,7 @@ final class SyncCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    TransferReport report = new TransferReport(terminal, json);
+    ResultReport report = new ResultReport(terminal, json);
     Config config = config();
     Location source = requireNonNull(location);
     SourceLog sources = new SourceLog();
@@ -53,7 +53,7 @@ final class SyncCommand extends FillCommand {
         Web web = new Web(config, source.urls(), terminal.environment())) {
       Sync sync = new Sync(new Mirror(source, web), intake);
       for (Finding fault : sync.faults()) {
-        report.accept(Transfer.failed(fault.path(), fault.message()));
+        report.accept(Result.failed(fault.path(), fault.message()));
         if (json) {
           sources.problem(source, fault.code(), fault.path() + ": " + fault.message());
         }
@@ -66,9 +66,7 @@ final class SyncCommand extends FillCommand {
               transfer -> {
                 if (dryRun && !json && transfer.changedSomething()) {
                   terminal.result(
-                      (transfer.status() == Transfer.Status.ADDED
-                              ? "would add: "
-                              : "would update: ")
+                      (transfer.status() == Result.Status.ADDED ? "would add: " : "would update: ")
                           + transfer.subject());
                 }
                 records.addAndGet(
@@ -84,12 +82,12 @@ final class SyncCommand extends FillCommand {
                 + Amounts.count(records.get(), "record")
                 + " among these, all but the canonical record and title is unsigned.");
       }
-      nameUnlisted(sync, intake.library().holdings(), report);
+      nameUnlisted(sync, intake.store().holdings(), report);
     }
     return report.finish(sources, dryRun ? "Dry run, nothing changed. It would be " : "");
   }
 
-  private void nameUnlisted(Sync sync, Holdings holdings, TransferReport report) {
+  private void nameUnlisted(Sync sync, Holdings holdings, ResultReport report) {
     AtomicLong count = new AtomicLong();
     sync.forEachUnlisted(
         item -> {

@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
+import org.pithmirror.io.Progress;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.run.Progress;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /**
  * The two streams and the environment. What is printed may quote a document, so it loses its

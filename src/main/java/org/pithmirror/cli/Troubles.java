@@ -1,9 +1,9 @@
 package org.pithmirror.cli;
 
-import org.pithmirror.holdings.FileResult;
-import org.pithmirror.holdings.InputFiles;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.store.FileResult;
+import org.pithmirror.store.InputFiles;
 
 /** Prints what was rejected or warned about, without burying the summary. */
 final class Troubles {

@@ -5,26 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.pithmirror.arxiv.Harvest;
-import org.pithmirror.arxiv.OaiClient;
+import org.pithmirror.bibliography.Request;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.DurableFiles;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Listing;
-import org.pithmirror.holdings.Transfer;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.DurableFiles;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.remote.Web;
-import org.pithmirror.remote.fill.MergedTransfers;
-import org.pithmirror.remote.fill.Night;
-import org.pithmirror.remote.fill.Request;
-import org.pithmirror.remote.fill.SourceLog;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.source.Web;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Listing;
+import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Harvest;
+import org.pithmirror.update.MergedResults;
+import org.pithmirror.update.Night;
+import org.pithmirror.update.OaiClient;
+import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -44,7 +44,7 @@ final class UpdateCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    TransferReport report = new TransferReport(terminal, json);
+    ResultReport report = new ResultReport(terminal, json);
     Config config = fallback.applyTo(config());
     Checkpoints checkpoints = new Checkpoints(terminal);
     List<Request> list = readList(config.folders().papers(), report);
@@ -57,24 +57,24 @@ final class UpdateCommand extends FillCommand {
         Intake intake =
             Intake.open(
                 config,
-                Library.Depth.EVERY_BYTE,
+                Store.Depth.EVERY_BYTE,
                 terminal.progress(),
                 terminal::warn,
-                library -> Night.repairJournal(library, web, terminal::warn))) {
-      Library library = intake.library();
-      MergedTransfers results =
+                store -> Night.repairJournal(store, web, terminal::warn))) {
+      Store store = intake.store();
+      MergedResults results =
           new Night(intake, web, sources, terminal.progress(), terminal::warn)
               .run(list, OaiClient.fallback(config, web, sources));
       if (config.enrich()) {
         enrich(new Harvest(intake, web, sources), results);
       }
-      results.all().forEach(transfer -> report.accept(named(transfer, library.holdings())));
-      Troubles.printRejected(library.files(), terminal);
-      boolean journalIsWhole = library.journal().fault().isEmpty();
+      results.all().forEach(transfer -> report.accept(named(transfer, store.holdings())));
+      Troubles.printRejected(store.files(), terminal);
+      boolean journalIsWhole = store.journal().fault().isEmpty();
       if (journalIsWhole) {
-        report.say(checkpoints.write(library));
+        report.say(checkpoints.write(store));
       } else {
-        terminal.message("error: no checkpoint was written. " + library.journal().fault());
+        terminal.message("error: no checkpoint was written. " + store.journal().fault());
       }
       boolean checkedAll =
           report.finish(sources, "") == Cli.FINE && !sources.hasProblem(config.site().registry());
@@ -87,21 +87,21 @@ final class UpdateCommand extends FillCommand {
               && journalIsWhole
               && !sources.anyProblem()
               && report.alarms() == 0
-              && library.files().counts().rejected() == 0
+              && store.files().counts().rejected() == 0
           ? Cli.FINE
           : Cli.FAILED_CHECK;
     }
   }
 
   /** The paper is whole without arXiv, so a failure is the source's and a mismatch is a remark. */
-  private void enrich(Harvest harvest, MergedTransfers results) {
+  private void enrich(Harvest harvest, MergedResults results) {
     int left =
         harvest.run(
             ARXIV_REQUESTS,
             terminal.progress(),
             transfer ->
                 results.add(
-                    transfer.status() == Transfer.Status.FAILED ? asRemark(transfer) : transfer));
+                    transfer.status() == Result.Status.FAILED ? asRemark(transfer) : transfer));
     if (left > 0) {
       terminal.message(
           "arXiv has yet to be asked about "
@@ -110,19 +110,19 @@ final class UpdateCommand extends FillCommand {
     }
   }
 
-  private static Transfer asRemark(Transfer failed) {
-    return new Transfer(
+  private static Result asRemark(Result failed) {
+    return new Result(
         failed.subject(),
         failed.number(),
-        Transfer.Status.UNCHANGED,
+        Result.Status.UNCHANGED,
         failed.notes().stream()
-            .filter(note -> !note.code().equals(Transfer.TRANSFER_FAILED))
-            .map(note -> Transfer.Note.remark(note.code(), note.message()))
+            .filter(note -> !note.code().equals(Result.TRANSFER_FAILED))
+            .map(note -> Result.Note.remark(note.code(), note.message()))
             .toList());
   }
 
   /** A list that cannot be read must not stop the repair and the refresh. */
-  private List<Request> readList(Path file, TransferReport report) {
+  private List<Request> readList(Path file, ResultReport report) {
     try {
       List<Request> list = Files.exists(file) ? Request.readListOrNone(file) : List.of();
       if (!list.isEmpty()) {
@@ -138,14 +138,14 @@ final class UpdateCommand extends FillCommand {
       return list;
     } catch (CannotRunException e) {
       report.accept(
-          Transfer.failed(
+          Result.failed(
               "the list of papers", String.valueOf(e.getMessage()).replaceFirst("\\.$", "")));
       return List.of();
     }
   }
 
   /** Each paper that changed gets a line, under its number and its arXiv id. */
-  private static Transfer named(Transfer transfer, Holdings holdings) {
+  private static Result named(Result transfer, Holdings holdings) {
     Summary paper =
         transfer.changedSomething() && !transfer.number().isEmpty()
             ? holdings
@@ -157,8 +157,8 @@ final class UpdateCommand extends FillCommand {
     if (paper == null) {
       return transfer;
     }
-    Transfer named =
-        new Transfer(
+    Result named =
+        new Result(
             paper.number() + " (" + paper.source().label() + ")",
             transfer.number(),
             transfer.status(),
@@ -166,8 +166,8 @@ final class UpdateCommand extends FillCommand {
     boolean hasOlderVersion =
         holdings.versionsOf(paper.source().arxivId()).stream()
             .anyMatch(version -> version.number() < paper.source().version());
-    return transfer.status() == Transfer.Status.ADDED
-        ? named.with(Transfer.Note.news(hasOlderVersion ? "a new version" : "new to this mirror"))
+    return transfer.status() == Result.Status.ADDED
+        ? named.with(Result.Note.news(hasOlderVersion ? "a new version" : "new to this mirror"))
         : named;
   }
 }

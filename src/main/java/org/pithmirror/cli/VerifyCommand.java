@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.FileResult;
-import org.pithmirror.holdings.InputFiles;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Listing;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.site.text.Tex;
+import org.pithmirror.store.FileResult;
+import org.pithmirror.store.InputFiles;
+import org.pithmirror.store.Listing;
+import org.pithmirror.store.Store;
+import org.pithmirror.text.Tex;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,9 +38,9 @@ final class VerifyCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    try (Library library = Library.forAnyFiles(config())) {
-      library.scan(Listing.of(paths), Library.Depth.STAMPS, terminal.progress());
-      return report(library.files());
+    try (Store store = Store.forAnyFiles(config())) {
+      store.scan(Listing.of(paths), Store.Depth.STAMPS, terminal.progress());
+      return report(store.files());
     }
   }
 

@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.run.Release;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Release;
 
 /** arXiv's categories. Each method takes a category in any case, known or not. */
 public final class Categories {

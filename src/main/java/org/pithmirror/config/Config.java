@@ -19,7 +19,7 @@ public record Config(
     Folders folders,
     List<SigningKey> trustedKeys,
     List<RetiredKey> retiredKeys,
-    Selection selection,
+    Scope scope,
     NetworkSettings network,
     BaseUrl arxiv,
     boolean enrich,
@@ -38,14 +38,6 @@ public record Config(
 
   private Config with(SiteSettings newSite, Folders newFolders, NetworkSettings newNetwork) {
     return new Config(
-        newSite,
-        newFolders,
-        trustedKeys,
-        retiredKeys,
-        selection,
-        newNetwork,
-        arxiv,
-        enrich,
-        withdrawn);
+        newSite, newFolders, trustedKeys, retiredKeys, scope, newNetwork, arxiv, enrich, withdrawn);
   }
 }

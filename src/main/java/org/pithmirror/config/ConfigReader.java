@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.SigningKey;
@@ -40,7 +41,7 @@ public final class ConfigReader {
         folders(root, file),
         keys(root.get("trusted_keys")),
         retiredKeys(root.get("trusted_keys")),
-        selection(root),
+        scope(root),
         network(section(root, "network")),
         root.get("arxiv").as(BaseUrl::parse, BaseUrl.ARXIV),
         root.get("enrich").flag(false),
@@ -104,7 +105,7 @@ public final class ConfigReader {
     }
     return new SiteSettings(
         site.get("name").text("Pith Mirror"),
-        site.get("base_url").as(BaseUrl::parse, BaseUrl.LOCAL_DEFAULT),
+        site.get("base_url").as(text -> Optional.of(BaseUrl.parse(text)), Optional.empty()),
         site.get("contact").text(""),
         site.get("operator").text(""),
         site.get("logo").text(""),
@@ -198,9 +199,9 @@ public final class ConfigReader {
     return List.copyOf(retired);
   }
 
-  private static Selection selection(Setting root) {
+  private static Scope scope(Setting root) {
     Setting select = section(root, "select");
-    return new Selection(
+    return new Scope(
         identifiers(root.get("exclude")),
         select.get("categories").items().stream()
             .map(item -> item.as(ConfigReader::category))
@@ -232,7 +233,7 @@ public final class ConfigReader {
     return name;
   }
 
-  private static Selection.Years years(String text) {
+  private static Scope.Years years(String text) {
     Matcher matcher = YEARS.matcher(text);
     if (matcher.matches()) {
       int first = Integer.parseInt(matcher.group(1));
@@ -241,7 +242,7 @@ public final class ConfigReader {
               ? first
               : Integer.parseInt(Objects.requireNonNullElse(matcher.group(3), "9999"));
       if (first <= last) {
-        return new Selection.Years(first, last);
+        return new Scope.Years(first, last);
       }
     }
     throw new IllegalArgumentException(

@@ -2,7 +2,7 @@ package org.pithmirror.config;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 
 /**
  * Where things are on this machine.

@@ -1,6 +1,6 @@
 package org.pithmirror.config;
 
-import org.pithmirror.files.CannotRunException;
+import org.pithmirror.io.CannotRunException;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.SavedText;
 

@@ -1,16 +1,18 @@
 package org.pithmirror.config;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Every setting that shapes the published bytes, apart from the keys.
  *
+ * @param publishedAt empty until the operator gives an address
  * @param operator who runs the mirror, or empty
  * @param logo the picture's path as the operator wrote it, or empty
  */
 public record SiteSettings(
     String name,
-    BaseUrl baseUrl,
+    Optional<BaseUrl> publishedAt,
     String contact,
     String operator,
     String logo,
@@ -38,8 +40,26 @@ public record SiteSettings(
     CORE
   }
 
+  public BaseUrl baseUrl() {
+    return publishedAt.orElse(BaseUrl.LOCAL_DEFAULT);
+  }
+
+  public boolean isAt(BaseUrl url) {
+    return publishedAt.equals(Optional.of(url));
+  }
+
   SiteSettings withBaseUrl(BaseUrl url) {
     return new SiteSettings(
-        name, url, contact, operator, logo, links, canonical, files, host, registry, peers);
+        name,
+        Optional.of(url),
+        contact,
+        operator,
+        logo,
+        links,
+        canonical,
+        files,
+        host,
+        registry,
+        peers);
   }
 }

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.pithmirror.run.Amounts;
+import org.pithmirror.io.Amounts;
 
 /**
  * How many bytes one file may unpack to, over all of its layers. A folder or a pipe has no limit.

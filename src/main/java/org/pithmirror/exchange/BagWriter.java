@@ -25,8 +25,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Sha256;
 
 /**

@@ -16,12 +16,12 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Container;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Transfer;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Container;
+import org.pithmirror.io.Paths;
 import org.pithmirror.journal.JournalEntry;
 import org.pithmirror.protocol.Sha256;
+import org.pithmirror.store.Result;
 
 /** A bag that is being imported, compared with its manifest. */
 final class Deposit {
@@ -55,7 +55,7 @@ final class Deposit {
    * The bags at the top of a folder or an archive, or one folder down. A pipe has none, as it can
    * be read only once.
    */
-  static List<Deposit> findIn(Path path, Consumer<Transfer> results) {
+  static List<Deposit> findIn(Path path, Consumer<Result> results) {
     List<Deposit> found = new ArrayList<>();
     if (Files.isDirectory(path) || Files.isRegularFile(path)) {
       visit(
@@ -81,7 +81,7 @@ final class Deposit {
   }
 
   /** Names each file that is altered or missing, and copies the journal's files to a folder. */
-  void check(Path journalCopy, Consumer<Transfer> results) {
+  void check(Path journalCopy, Consumer<Result> results) {
     visit(
         path,
         (name, content) -> {
@@ -156,7 +156,7 @@ final class Deposit {
     return JOURNAL_FILE.matcher(name).matches();
   }
 
-  private void noteDamage(String name, String cause, Consumer<Transfer> results) {
+  private void noteDamage(String name, String cause, Consumer<Result> results) {
     journalIsDamaged |= name.startsWith(payload(JOURNAL));
     results.accept(damaged(Paths.shown(path) + "/" + name, cause));
   }
@@ -165,9 +165,9 @@ final class Deposit {
     return root + BagWriter.PAYLOAD + name;
   }
 
-  private static Transfer damaged(String place, String cause) {
-    return Transfer.of(place, Transfer.Status.FAILED)
-        .with(new Transfer.Note(Transfer.Note.Tone.FAILURE, "damaged_deposit", cause));
+  private static Result damaged(String place, String cause) {
+    return Result.of(place, Result.Status.FAILED)
+        .with(new Result.Note(Result.Note.Tone.FAILURE, "damaged_deposit", cause));
   }
 
   private static void visit(Path path, IOBiConsumer<String, IOSupplier<InputStream>> action) {

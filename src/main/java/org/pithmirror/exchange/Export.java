@@ -19,34 +19,34 @@ import org.apache.commons.io.function.Uncheck;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Folders;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Dossier;
-import org.pithmirror.holdings.FileNames;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.format.Item;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Progress;
+import org.pithmirror.io.Release;
 import org.pithmirror.journal.Journal;
-import org.pithmirror.layout.Item;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.run.Parallel;
-import org.pithmirror.run.Progress;
-import org.pithmirror.run.Release;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.site.bulk.BulkData;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.site.data.BulkData;
 import org.pithmirror.site.theme.Theme;
+import org.pithmirror.store.FileNames;
+import org.pithmirror.store.Holding;
+import org.pithmirror.store.Store;
+import org.pithmirror.text.Text;
 
 /** Writes a deposit: all that a mirror publishes and cannot rebuild, and how to check it. */
 public final class Export {
   private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY");
 
-  private final Library library;
+  private final Store store;
   private final Config config;
   private final BagWriter bag;
 
-  private Export(Library library, BagWriter bag) {
-    this.library = library;
-    this.config = library.config();
+  private Export(Store store, BagWriter bag) {
+    this.store = store;
+    this.config = store.config();
     this.bag = bag;
   }
 
@@ -73,9 +73,9 @@ public final class Export {
   }
 
   /** Returns the size of the payload. */
-  public static long write(Library library, Path destination, Instant date, Progress progress) {
+  public static long write(Store store, Path destination, Instant date, Progress progress) {
     try (BagWriter bag = new BagWriter(Paths.real(destination), date)) {
-      Export export = new Export(library, bag);
+      Export export = new Export(store, bag);
       export.addOwnFiles();
       export.addJournal();
       export.addDocuments(progress);
@@ -107,7 +107,7 @@ public final class Export {
   }
 
   private void addJournal() throws IOException {
-    Journal journal = library.journal();
+    Journal journal = store.journal();
     journal.recheck();
     if (!journal.fault().isEmpty()) {
       throw new CannotRunException(journal.fault());
@@ -122,9 +122,9 @@ public final class Export {
   }
 
   private void addDocuments(Progress progress) {
-    try (Progress.Task task = progress.start("Exporting", library.holdings().count())) {
+    try (Progress.Task task = progress.start("Exporting", store.holdings().count())) {
       Parallel.map(
-          library.holdings().ids(),
+          store.holdings().ids(),
           Parallel.cores(),
           this::documentsOf,
           documents -> {
@@ -135,18 +135,18 @@ public final class Export {
   }
 
   private SortedMap<String, byte[]> documentsOf(PithId id) {
-    Dossier dossier = library.dossier(id);
+    Holding holding = store.holding(id);
     SortedMap<String, byte[]> documents = new TreeMap<>();
-    for (Item item : dossier.items()) {
+    for (Item item : holding.items()) {
       documents.put(
           Deposit.DOCUMENTS + id.text().substring(0, 2) + "/" + FileNames.of(item, 1),
-          dossier.bytes(item));
+          holding.bytes(item));
     }
     return documents;
   }
 
   private void addMetadata() throws IOException {
-    BulkData data = new BulkData(library.holdings(), config.site(), library.holdings().count());
+    BulkData data = new BulkData(store);
     for (String key : data.keys()) {
       for (SiteFile file : data.render(key)) {
         bag.add(Deposit.METADATA + file.path().substring(BulkData.FOLDER.length()), file.bytes());
@@ -171,11 +171,11 @@ public final class Export {
     }
     info.add(
         "External-Description: "
-            + Amounts.count(library.holdings().count(), "Pith record")
+            + Amounts.count(store.holdings().count(), "Pith record")
             + " from "
             + Text.clean(site.name())
             + ". See README.txt.");
-    info.add("External-Identifier: " + site.baseUrl());
+    site.publishedAt().ifPresent(url -> info.add("External-Identifier: " + url));
     info.add("Bag-Software-Agent: pith-mirror " + Release.version());
     bag.finish(info);
   }

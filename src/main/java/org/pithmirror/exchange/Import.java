@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.pithmirror.config.Config;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Intake;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.holdings.Transfer;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Progress;
 import org.pithmirror.protocol.ArxivFile;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Outcome;
@@ -21,9 +21,9 @@ import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedRecord;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.run.Parallel;
-import org.pithmirror.run.Progress;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
 
 /** Offers the intake all that some paths hold. */
 public final class Import {
@@ -33,7 +33,7 @@ public final class Import {
   private static final int THREADS = 2 * Parallel.cores();
 
   private final Intake intake;
-  private final Consumer<Transfer> results;
+  private final Consumer<Result> results;
   private final List<Found> batch = new ArrayList<>();
   private final AtomicLong recognised = new AtomicLong();
   private final AtomicLong records = new AtomicLong();
@@ -42,12 +42,12 @@ public final class Import {
   /** Nothing signs the order of authors, so it is taken only from a deposit. */
   private record Found(Piece piece, boolean inDeposit) {}
 
-  private Import(Intake intake, Consumer<Transfer> results) {
+  private Import(Intake intake, Consumer<Result> results) {
     this.intake = intake;
     this.results = results;
     // An arXiv file may come before the document that confirms it, so each waits until the end.
     intake
-        .library()
+        .store()
         .index()
         .define(
             "CREATE TEMP TABLE waiting_arxiv (place TEXT, id TEXT, abstract TEXT, authors TEXT)");
@@ -58,7 +58,7 @@ public final class Import {
       Config config,
       List<Path> paths,
       Progress progress,
-      Consumer<Transfer> results,
+      Consumer<Result> results,
       Consumer<String> notices,
       Consumer<String> warn) {
     Map<Path, List<Deposit>> deposits = new LinkedHashMap<>();
@@ -69,10 +69,10 @@ public final class Import {
     try (Intake intake =
         Intake.open(
             config,
-            Library.Depth.STAMPS,
+            Store.Depth.STAMPS,
             progress,
             warn,
-            library -> all.forEach(bag -> journal.checkAndRestore(bag, results)))) {
+            store -> all.forEach(bag -> journal.checkAndRestore(bag, results)))) {
       Import run = new Import(intake, results);
       deposits.forEach(run::takeFrom);
       run.takeArxivFiles();
@@ -110,7 +110,7 @@ public final class Import {
     flush();
     if (recognised.get() == before && bags.isEmpty()) {
       results.accept(
-          Transfer.rejected(
+          Result.rejected(
               Paths.shown(path),
               new Problem(Code.NOT_A_DOCUMENT, "it holds no bundle and no record")));
     }
@@ -132,17 +132,17 @@ public final class Import {
   }
 
   /** Empty for JSON of another kind, and for what must wait. */
-  private Optional<Transfer> take(Found found) {
+  private Optional<Result> take(Found found) {
     String place = found.piece().place();
     if (found.piece() instanceof Piece.Unreadable unreadable) {
-      return Optional.of(Transfer.rejected(place, unreadable.problem()));
+      return Optional.of(Result.rejected(place, unreadable.problem()));
     }
-    Outcome outcome = intake.library().admission().check(((Piece.Candidate) found.piece()).bytes());
+    Outcome outcome = intake.store().trust().check(((Piece.Candidate) found.piece()).bytes());
     if (outcome instanceof Outcome.Arxiv arxiv) {
       ArxivFile file = found.inDeposit() ? arxiv.file() : arxiv.file().withoutAuthors();
       recognised.incrementAndGet();
       intake
-          .library()
+          .store()
           .index()
           .update(
               "INSERT INTO waiting_arxiv VALUES (?, ?, ?, ?)",
@@ -153,17 +153,16 @@ public final class Import {
       return Optional.empty();
     }
     if (outcome instanceof Verified document) {
-      Optional<Problem> objection =
-          intake.library().config().selection().objection(document.summary());
+      Optional<Problem> objection = intake.store().config().scope().objection(document.summary());
       if (objection.isPresent()) {
         return Optional.of(
-            Transfer.skipped(place, objection.get()).about(document.summary().number()));
+            Result.skipped(place, objection.get()).about(document.summary().number()));
       }
     }
     if (outcome instanceof Outcome.Skipped) {
       return Optional.empty();
     }
-    Transfer transfer = intake.offer(place, outcome);
+    Result transfer = intake.offer(place, outcome);
     if (outcome instanceof VerifiedRecord && transfer.changedSomething()) {
       records.incrementAndGet();
     }
@@ -173,7 +172,7 @@ public final class Import {
   private void takeArxivFiles() {
     record Waiting(String place, ArxivFile file) {}
     Parallel.map(
-        intake.library().index().stream(
+        intake.store().index().stream(
             "SELECT * FROM waiting_arxiv",
             row ->
                 new Waiting(

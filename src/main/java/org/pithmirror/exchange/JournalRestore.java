@@ -7,17 +7,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.DurableFiles;
-import org.pithmirror.files.Paths;
-import org.pithmirror.holdings.Transfer;
-import org.pithmirror.index.Index;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.DurableFiles;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Paths;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.store.Result;
 
 /** Gives a mirror without a journal that of a deposit, unless it is damaged. */
 record JournalRestore(Path journal, Consumer<String> notices) {
-  void checkAndRestore(Deposit deposit, Consumer<Transfer> results) {
+  void checkAndRestore(Deposit deposit, Consumer<Result> results) {
     try {
       Path copy = Files.createTempDirectory("pith-mirror-journal-");
       try {

@@ -15,8 +15,8 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.pithmirror.files.Lines;
-import org.pithmirror.files.MarkedText;
+import org.pithmirror.io.Lines;
+import org.pithmirror.io.MarkedText;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Verifier;
 

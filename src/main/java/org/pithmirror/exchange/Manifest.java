@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import org.pithmirror.files.Lines;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Lines;
 import org.pithmirror.protocol.Sha256;
-import org.pithmirror.run.Amounts;
 
 /**
  * A bag's list of files, in eight bytes for each. It finds damage, and proves nothing: whoever
@@ -83,6 +83,6 @@ final class Manifest {
   }
 
   private static long key(String path, String digest) {
-    return Sha256.of((digest.toLowerCase(Locale.ROOT) + path).getBytes(UTF_8)).a();
+    return Sha256.of((digest.toLowerCase(Locale.ROOT) + path).getBytes(UTF_8)).fingerprint();
   }
 }

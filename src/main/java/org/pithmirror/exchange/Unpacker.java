@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Container;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Container;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Code;
 
 /**

@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Paths;
-import org.pithmirror.index.Index;
-import org.pithmirror.index.Row;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Row;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 

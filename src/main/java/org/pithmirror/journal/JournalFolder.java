@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.DurableFiles;
-import org.pithmirror.files.FileStamp;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.DurableFiles;
+import org.pithmirror.io.FileStamp;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Sha256;
 
 /** The journal's files, under the names that the site publishes. */

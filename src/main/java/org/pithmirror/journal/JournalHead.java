@@ -2,11 +2,11 @@ package org.pithmirror.journal;
 
 import java.util.Locale;
 import java.util.Optional;
+import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Sha256;
 
 /** The content of {@code latest.json}: the way to the newest entry. Nothing signs it. */

@@ -1,9 +1,9 @@
 package org.pithmirror.journal;
 
 import java.util.List;
-import org.pithmirror.index.Index;
-import org.pithmirror.index.Row;
-import org.pithmirror.layout.Item;
+import org.pithmirror.format.Item;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Row;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 

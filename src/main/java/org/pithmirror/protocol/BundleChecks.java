@@ -56,6 +56,7 @@ final class BundleChecks {
             Clip.categories(canonical.categories()),
             Clip.title(paper.text("title")),
             Clip.authors(paper.text("authors_text")),
+            Details.ofBundle(events),
             builtAt,
             bytes.length,
             Sha256.of(bytes),

@@ -17,7 +17,7 @@ public record CanonicalRecord(
     Sha256 digest,
     PithId id,
     int year,
-    Source source,
+    PaperRef source,
     Instant submittedAt,
     List<String> categories) {
 
@@ -46,7 +46,7 @@ public record CanonicalRecord(
         digest,
         PithId.of(digest),
         Integer.parseInt(metadata.text("submitted_at"), 0, 4, 10),
-        Source.of(
+        PaperRef.of(
             source.text("kind"), source.text("id"), Math.max(0, source.integer("version", 0))),
         submittedAt,
         List.copyOf(categories));

@@ -12,6 +12,9 @@ final class Clip {
   /** Enough for the largest collaboration, each of whose members search must find. */
   private static final int AUTHORS = 65_536;
 
+  /** Over twice the 1,920 characters that arXiv allows. */
+  private static final int ABSTRACT = 5000;
+
   private static final int CATEGORIES = 36;
   private static final int NAME = 100;
   private static final int WARNINGS = 12;
@@ -29,10 +32,14 @@ final class Clip {
     return comma > 0 ? authors.substring(0, comma) + ", et al." : text(authors, AUTHORS);
   }
 
-  static Source source(Source source) {
+  static String abstractText(String text) {
+    return text(text, ABSTRACT);
+  }
+
+  static PaperRef source(PaperRef source) {
     return source.kind().length() <= NAME && source.id().length() <= NAME
         ? source
-        : Source.of(text(source.kind(), NAME), text(source.id(), NAME), source.version());
+        : PaperRef.of(text(source.kind(), NAME), text(source.id(), NAME), source.version());
   }
 
   static List<String> categories(List<String> categories) {

@@ -14,6 +14,7 @@ public record Event(
     String id, String type, Instant createdAt, SigningKey key, boolean trusted, JsonObject json) {
   public static final String RECORD_CREATED = "record_created";
   public static final String GRAPH_SNAPSHOT = "graph_snapshot";
+  public static final String CORRECTION = "correction";
   public static final String INTEGRITY = "pith.integrity.v1";
 
   /** The form in which the registry serves findings on their own, signed over the payload alone. */

@@ -18,7 +18,7 @@ final class EventChecks {
   private final JsonObject bundle;
   private final String subject;
   private final TrustedKeys trusted;
-  private final Source source;
+  private final PaperRef source;
   private @Nullable CarriedKeys carriedKeys;
 
   EventChecks(JsonObject bundle, CanonicalRecord canonical, TrustedKeys trusted) {

@@ -8,7 +8,7 @@ import java.util.Optional;
  */
 public sealed interface Identifier {
   /** Whether this names the record with that ID, about that source. */
-  boolean matches(PithId id, Source source);
+  boolean matches(PithId id, PaperRef source);
 
   /**
    * Reads a text that is one Pith Number, short form, arXiv id, arXiv DOI or URL of one. Any other
@@ -30,7 +30,7 @@ public sealed interface Identifier {
     }
 
     @Override
-    public boolean matches(PithId id, Source source) {
+    public boolean matches(PithId id, PaperRef source) {
       return id.text().startsWith(prefix);
     }
 
@@ -43,7 +43,7 @@ public sealed interface Identifier {
   /** Version 0 stands for any version. */
   record Arxiv(String paper, int version) implements Identifier {
     @Override
-    public boolean matches(PithId id, Source source) {
+    public boolean matches(PithId id, PaperRef source) {
       return paper.equals(source.arxivId()) && (version == 0 || version == source.version());
     }
 

@@ -35,6 +35,7 @@ final class RecordChecks {
             Clip.categories(canonical.categories()),
             Clip.title(title),
             "",
+            Details.ofRecord(paper),
             Instant.EPOCH,
             bytes.length,
             sha256,

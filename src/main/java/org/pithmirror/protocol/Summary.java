@@ -3,6 +3,7 @@ package org.pithmirror.protocol;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What shared pages take from a verified document. It holds signed values only, each clipped to a
@@ -20,11 +21,12 @@ public record Summary(
     Kind kind,
     PithId id,
     int year,
-    Source source,
+    PaperRef source,
     Instant submittedAt,
     List<String> categories,
     String title,
     String authors,
+    Details details,
     Instant builtAt,
     int size,
     Sha256 sha256,
@@ -51,6 +53,43 @@ public record Summary(
 
   public String number() {
     return id.number(year);
+  }
+
+  /**
+   * As lists show it once arXiv's metadata has given the whole abstract, and perhaps the authors'
+   * order.
+   */
+  public Summary with(Enrichment enrichment) {
+    return with(
+        enrichment.authors().isEmpty() ? authors : Clip.authors(enrichment.authors()),
+        details.with(enrichment),
+        warnings);
+  }
+
+  /** The alarm comes before the verifier's warnings. */
+  public Summary withAlarm(Problem alarm) {
+    return with(authors, details, Stream.concat(Stream.of(alarm), warnings.stream()).toList());
+  }
+
+  private Summary with(String newAuthors, Details newDetails, List<Problem> newWarnings) {
+    return new Summary(
+        kind,
+        id,
+        year,
+        source,
+        submittedAt,
+        categories,
+        title,
+        newAuthors,
+        newDetails,
+        builtAt,
+        size,
+        sha256,
+        contentDigest,
+        keyFingerprint,
+        verdicts,
+        newWarnings,
+        flaws);
   }
 
   /** Whether this is a better copy of the same signed content. It then has precedence too. */

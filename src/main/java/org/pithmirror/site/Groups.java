@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.pithmirror.holdings.Changes;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.index.Index;
+import org.pithmirror.io.Index;
 import org.pithmirror.protocol.Summary;
+import org.pithmirror.store.Changes;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.Store;
 
 /**
  * Which papers each of a section's groups has, in order of submission and then of ID. It lives in
@@ -25,9 +25,9 @@ public final class Groups {
   }
 
   /** The name is a word that no other section uses. */
-  public Groups(Library library, String name) {
-    this.index = library.index();
-    this.holdings = library.holdings();
+  public Groups(Store store, String name) {
+    this.index = store.index();
+    this.holdings = store.holdings();
     this.table = name + "_member";
     index.define(
         "CREATE TABLE IF NOT EXISTS "

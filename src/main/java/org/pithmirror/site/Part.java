@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.pithmirror.files.Fingerprint;
+import org.pithmirror.io.Fingerprint;
 
 /**
  * A section of one file.

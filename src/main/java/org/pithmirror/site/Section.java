@@ -2,8 +2,8 @@ package org.pithmirror.site;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.pithmirror.holdings.Changes;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.store.Changes;
 
 /**
  * A family of files. It is made of parts, each of which has a key and is rendered whole. A build

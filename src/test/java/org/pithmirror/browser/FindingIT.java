@@ -26,10 +26,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Corpus;
 import org.pithmirror.protocol.Identifier;
-import org.pithmirror.site.text.Tex;
-import org.pithmirror.site.text.Words;
 import org.pithmirror.testkit.Showcase;
 import org.pithmirror.testkit.WrittenForms;
+import org.pithmirror.text.Tex;
+import org.pithmirror.text.Words;
 
 class FindingIT extends ServedSite {
   private final Corpus corpus = new Corpus();

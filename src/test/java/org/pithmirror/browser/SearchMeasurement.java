@@ -14,7 +14,7 @@ import org.pithmirror.browser.ReaderQueries.Kind;
 import org.pithmirror.browser.ReaderQueries.Query;
 import org.pithmirror.browser.ReaderQueries.Row;
 import org.pithmirror.browser.SearchTrial.Outcome;
-import org.pithmirror.serve.PreviewServer;
+import org.pithmirror.publish.PreviewServer;
 
 /**
  * Prints how often a built site's search finds the paper that is meant, and what it loads to do so.

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.SigningKey;
-import org.pithmirror.serve.PreviewServer;
+import org.pithmirror.publish.PreviewServer;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Showcase;
 import org.pithmirror.testkit.Workspace;

@@ -11,10 +11,10 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.site.text.Shown;
-import org.pithmirror.site.text.Tex;
 import org.pithmirror.testkit.TexForms;
 import org.pithmirror.testkit.WrittenForms;
+import org.pithmirror.text.Shown;
+import org.pithmirror.text.Tex;
 
 class TypesettingIT extends ServedSite {
   private static final JsonObject SYMBOLS =

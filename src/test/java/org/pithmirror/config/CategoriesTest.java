@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Source;
 
 class CategoriesTest {
   @ParameterizedTest
@@ -36,10 +36,9 @@ class CategoriesTest {
     "cs, math.AG, false"
   })
   void selectTakesEquivalents(String wanted, String held, boolean selected) {
-    Selection selection = new Selection(List.of(), List.of(wanted), List.of());
-    Source source = Source.of("arxiv", "2501.00001", 1);
-    assertThat(
-            selection.objection(new PithId("A".repeat(26)), source, List.of(held), 2025).isEmpty())
+    Scope scope = new Scope(List.of(), List.of(wanted), List.of());
+    PaperRef source = PaperRef.of("arxiv", "2501.00001", 1);
+    assertThat(scope.objection(new PithId("A".repeat(26)), source, List.of(held), 2025).isEmpty())
         .isEqualTo(selected);
   }
 
@@ -47,11 +46,11 @@ class CategoriesTest {
   void everyRuleChangesTheFingerprint() {
     assertThat(
             List.of(
-                Selection.EVERYTHING,
-                new Selection(List.of(new Identifier.Arxiv("2501.00001", 0)), List.of(), List.of()),
-                new Selection(List.of(), List.of("cs"), List.of()),
-                new Selection(List.of(), List.of(), List.of(new Selection.Years(2020, 2021)))))
-        .extracting(Selection::fingerprint)
+                Scope.EVERYTHING,
+                new Scope(List.of(new Identifier.Arxiv("2501.00001", 0)), List.of(), List.of()),
+                new Scope(List.of(), List.of("cs"), List.of()),
+                new Scope(List.of(), List.of(), List.of(new Scope.Years(2020, 2021)))))
+        .extracting(Scope::fingerprint)
         .doesNotHaveDuplicates();
   }
 }

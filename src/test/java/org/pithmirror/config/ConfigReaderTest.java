@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pithmirror.files.CannotRunException;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Release;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.SigningKey;
-import org.pithmirror.run.Release;
 import org.pithmirror.testkit.Documents;
 
 class ConfigReaderTest {
@@ -39,8 +39,8 @@ exclude: [2506.06470]
     assertThat(config.site().name()).isEqualTo("No");
     assertThat(config.site().baseUrl()).hasToString("https://example.org/Mirror");
     assertThat(config.folders().input()).isEqualTo(home.resolve("007"));
-    assertThat(config.selection().excludes(new Identifier.Arxiv("2506.06470", 3))).isTrue();
-    assertThat(config.selection().excludes(new Identifier.Arxiv("2506.0647", 0))).isFalse();
+    assertThat(config.scope().excludes(new Identifier.Arxiv("2506.06470", 3))).isTrue();
+    assertThat(config.scope().excludes(new Identifier.Arxiv("2506.0647", 0))).isFalse();
   }
 
   @Test

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.ArxivFile;
 import org.pithmirror.protocol.PithId;

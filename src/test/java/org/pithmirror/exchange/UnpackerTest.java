@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Verifier;
 
 class UnpackerTest {

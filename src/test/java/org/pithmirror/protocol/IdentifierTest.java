@@ -35,7 +35,7 @@ class IdentifierTest {
   @ParameterizedTest
   @ValueSource(strings = {"q-bio/0401001", "q-alg/9705011"})
   void anArchiveMayStartWithOneLetter(String id) {
-    assertThat(Source.of("arxiv", id, 1).arxivId()).isEqualTo(id);
+    assertThat(PaperRef.of("arxiv", id, 1).arxivId()).isEqualTo(id);
   }
 
   @ParameterizedTest
@@ -49,6 +49,6 @@ class IdentifierTest {
         ""
       })
   void anOddSourceIdIsNoArxivId(String id) {
-    assertThat(Source.of("arxiv", id, 1).isArxiv()).isFalse();
+    assertThat(PaperRef.of("arxiv", id, 1).isArxiv()).isFalse();
   }
 }

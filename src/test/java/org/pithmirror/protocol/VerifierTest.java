@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;

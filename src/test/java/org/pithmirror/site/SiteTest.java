@@ -36,7 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.bench.Paper;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.testkit.Documents;

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.pithmirror.cli.Run;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Sha256;
 
 /** An operator's folder: a config that trusts the test registry, an input and an output. */

@@ -1,13 +1,13 @@
 package org.pithmirror.site.data;
 
 import java.util.List;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.InventoryShards;
-import org.pithmirror.layout.Inventory;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Inventory;
+import org.pithmirror.format.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.InventoryShards;
 
 /** The inventory's shards, by their prefixes. */
 public record InventoryFiles(InventoryShards shards, int prefixLength)

@@ -2,10 +2,10 @@ package org.pithmirror.site.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.pithmirror.format.Layout;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalHead;
 import org.pithmirror.journal.OperatorKey;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
@@ -21,7 +21,7 @@ public final class JournalFiles {
           Part.file(
               Section.Stage.LISTINGS,
               Layout.JOURNAL + JournalHead.entryName(link.sequence()),
-              link.sha256().a(),
+              link.sha256().fingerprint(),
               () -> journal.bytes(link)));
       if (!link.signer().isEmpty()) {
         copy(journal, JournalHead.signatureName(link.sequence()), parts);
@@ -36,7 +36,7 @@ public final class JournalFiles {
                   Part.file(
                       Section.Stage.ENTRANCES,
                       Layout.JOURNAL + JournalHead.FILE,
-                      latest.sha256().a(),
+                      latest.sha256().fingerprint(),
                       latest.head()::bytes));
             });
     return parts;
@@ -52,7 +52,7 @@ public final class JournalFiles {
                     Part.file(
                         Section.Stage.LISTINGS,
                         Layout.JOURNAL + name,
-                        Sha256.of(bytes).a(),
+                        Sha256.of(bytes).fingerprint(),
                         () -> bytes)));
   }
 }

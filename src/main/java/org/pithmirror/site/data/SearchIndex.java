@@ -4,19 +4,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.pithmirror.holdings.Changes;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.format.IdPrefixes;
+import org.pithmirror.format.Layout;
+import org.pithmirror.format.SearchShape;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.layout.IdPrefixes;
-import org.pithmirror.layout.Layout;
-import org.pithmirror.layout.SearchShape;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.Groups;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.site.search.SearchFiles;
+import org.pithmirror.store.Changes;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.Store;
 
 /**
  * The static index behind the search box. Every file of its shape exists, so that no look-up ends
@@ -25,12 +24,12 @@ import org.pithmirror.site.search.SearchFiles;
 public final class SearchIndex {
   private SearchIndex() {}
 
-  public static List<Section> sections(Library library, int records) {
+  public static List<Section> sections(Store store, int records) {
     SearchShape shape = SearchShape.forSize(records);
     return List.of(
-        new WordIndex(library.index(), shape),
-        new Papers(library.holdings(), shape),
-        new ArxivIds(new Groups(library, "arxiv"), shape),
+        new WordIndex(store.index(), shape),
+        new Papers(store.holdings(), shape),
+        new ArxivIds(new Groups(store, "arxiv"), shape),
         Part.text(Section.Stage.ENTRANCES, Layout.SEARCH_INDEX, JsonWriter.text(shape.toJson())));
   }
 

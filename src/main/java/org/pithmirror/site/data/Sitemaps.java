@@ -8,16 +8,16 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.holdings.Changes;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.format.IdPrefixes;
+import org.pithmirror.format.Layout;
 import org.pithmirror.journal.Journal;
-import org.pithmirror.layout.IdPrefixes;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.store.Changes;
+import org.pithmirror.store.Store;
+import org.pithmirror.text.Text;
 
 /**
  * A sitemap index and its shards. They lie at the root, as a sitemap may list only what is under
@@ -27,23 +27,23 @@ public final class Sitemaps implements Section.ByIdPrefix {
   private static final int MAX_URLS = 50_000;
   private static final String JOURNAL_SEEN = "last journal entry in the sitemaps";
 
-  private final Library library;
+  private final Store store;
   private final SiteSettings site;
   private final int prefixLength;
   private final boolean hasJournal;
 
-  private Sitemaps(Library library, int records) {
-    this.library = library;
-    this.site = library.config().site();
+  private Sitemaps(Store store, int records) {
+    this.store = store;
+    this.site = store.config().site();
     // IDs spread evenly over 32 values a character.
     this.prefixLength = records <= 2000 ? 0 : records <= 1_000_000 ? 1 : 2;
-    this.hasJournal = library.journal().latest().isPresent();
+    this.hasJournal = store.journal().latest().isPresent();
   }
 
   /** The pages are the folders of those that are not records, the most wanted first. */
   public static List<Section> sections(
-      Library library, int records, long pagesFingerprint, Supplier<List<String>> pages) {
-    Sitemaps shards = new Sitemaps(library, records);
+      Store store, int records, long pagesFingerprint, Supplier<List<String>> pages) {
+    Sitemaps shards = new Sitemaps(store, records);
     return List.of(
         shards,
         Part.file(
@@ -56,10 +56,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
                     "url",
                     pages.get().stream().limit(MAX_URLS).map(shards::page).toList())),
         Part.file(
-            Stage.ENTRANCES,
-            "sitemap.xml",
-            library.holdings().changes().revision(),
-            shards::index));
+            Stage.ENTRANCES, "sitemap.xml", store.holdings().changes().revision(), shards::index));
   }
 
   @Override
@@ -82,9 +79,9 @@ public final class Sitemaps implements Section.ByIdPrefix {
   /** A record's date comes from the journal, so new entries touch the shards of their IDs. */
   @Override
   public void finish(Consumer<String> due) {
-    List<Journal.Link> links = library.journal().links();
-    String seen = library.index().fact(JOURNAL_SEEN);
-    if (library
+    List<Journal.Link> links = store.journal().links();
+    String seen = store.index().fact(JOURNAL_SEEN);
+    if (store
         .index()
         .remember(JOURNAL_SEEN, links.isEmpty() ? "" : links.get(links.size() - 1).sha256())) {
       int known =
@@ -100,7 +97,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
             .subList(known, links.size())
             .forEach(
                 link ->
-                    library
+                    store
                         .journal()
                         .entry(link)
                         .changes()
@@ -112,11 +109,11 @@ public final class Sitemaps implements Section.ByIdPrefix {
   @Override
   public List<SiteFile> render(String prefix) {
     List<String> urls = new ArrayList<>();
-    for (PithId id : library.holdings().idsStartingWith(prefix)) {
+    for (PithId id : store.holdings().idsStartingWith(prefix)) {
       urls.add(
           page(Layout.folder(id))
               + (hasJournal
-                  ? library
+                  ? store
                       .journal()
                       .changedAt(id)
                       .map(date -> "<lastmod>" + date + "</lastmod>")
@@ -131,7 +128,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
   private byte[] index() {
     Stream<String> shards =
         IdPrefixes.ofLength(prefixLength).stream()
-            .filter(library.holdings()::anyStartsWith)
+            .filter(store.holdings()::anyStartsWith)
             .map(Sitemaps::pathOf);
     return xml(
         "sitemapindex",

@@ -11,14 +11,12 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.holdings.Changes;
-import org.pithmirror.index.Index;
-import org.pithmirror.layout.SearchShape;
+import org.pithmirror.format.SearchShape;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Index;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
-import org.pithmirror.site.search.SearchFiles;
-import org.pithmirror.site.search.SearchTerms;
+import org.pithmirror.store.Changes;
 
 /**
  * For each term, the papers that have it. A row for every posting would cost more than the

@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.format.Layout;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalEntry;
 import org.pithmirror.journal.JournalHead;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
+import org.pithmirror.store.Store;
 
 /**
  * The journal for people, and as a feed. A title comes from the holdings, so it goes with a
@@ -69,30 +69,30 @@ public final class ChangePages {
 
   private ChangePages() {}
 
-  public static List<Part> parts(Pages pages, Library library, long revision) {
+  public static List<Part> parts(Pages pages, Store store, long revision) {
     // An entry can list many papers, so the page and the feed share one reading.
     Map<Long, View> read = new ConcurrentHashMap<>();
-    Supplier<Record> view = () -> read.computeIfAbsent(revision, absent -> view(library));
+    Supplier<Record> view = () -> read.computeIfAbsent(revision, absent -> view(store));
     return List.of(
         pages.part(Section.Stage.ENTRANCES, "changes/index.html", "changes.ftlh", revision, view),
         pages.part(Section.Stage.ENTRANCES, "changes.xml", "changes.ftlx", revision, view));
   }
 
-  private static View view(Library library) {
-    List<Journal.Link> changed = new ArrayList<>(library.journal().links());
+  private static View view(Store store) {
+    List<Journal.Link> changed = new ArrayList<>(store.journal().links());
     changed.removeIf(link -> link.added() + link.updated() + link.removed() == 0);
     Collections.reverse(changed);
     return new View(
-        library.journal().latest().map(Stamp::of).orElse(null),
+        store.journal().latest().map(Stamp::of).orElse(null),
         (changed.isEmpty() ? Instant.EPOCH : changed.get(0).date()).toString(),
-        changed.stream().limit(ENTRIES_SHOWN).map(link -> recent(link, library)).toList(),
+        changed.stream().limit(ENTRIES_SHOWN).map(link -> recent(link, store)).toList(),
         changed.stream().skip(ENTRIES_SHOWN).map(Stamp::of).toList());
   }
 
-  private static Recent recent(Journal.Link link, Library library) {
+  private static Recent recent(Journal.Link link, Store store) {
     Map<PithId, Set<String>> byId = new LinkedHashMap<>();
     // Additions come last, as a few removals or updates among them matter more.
-    library.journal().entry(link).changes().stream()
+    store.journal().entry(link).changes().stream()
         .sorted(Comparator.comparing(JournalEntry.Change::action).reversed())
         .forEach(
             change ->
@@ -106,7 +106,7 @@ public final class ChangePages {
                     new Paper(
                         paper.getKey().text(),
                         String.join(", ", paper.getValue()),
-                        library.holdings().find(paper.getKey()).map(Entry::of).orElse(null)))
+                        store.holdings().find(paper.getKey()).map(Entry::of).orElse(null)))
             .toList(),
         Math.max(0, byId.size() - PAPERS_SHOWN));
   }

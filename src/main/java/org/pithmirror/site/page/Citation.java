@@ -3,8 +3,8 @@ package org.pithmirror.site.page;
 import java.util.List;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Reference;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Reference;
 
 /** The paper as BibTeX and as CSL-JSON. */
 record Citation(Markup bibtex, Markup csl) {

@@ -1,10 +1,10 @@
 package org.pithmirror.site.page;
 
 import java.util.List;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
-import org.pithmirror.site.bulk.BulkData;
+import org.pithmirror.site.data.BulkData;
 
 /** The page that offers the bulk metadata, and explains its columns. */
 public final class DataPage {

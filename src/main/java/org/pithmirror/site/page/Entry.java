@@ -1,11 +1,11 @@
 package org.pithmirror.site.page;
 
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.text.Authors;
-import org.pithmirror.site.text.Prose;
-import org.pithmirror.site.text.Reference;
-import org.pithmirror.site.text.Shown;
+import org.pithmirror.text.Authors;
+import org.pithmirror.text.Prose;
+import org.pithmirror.text.Reference;
+import org.pithmirror.text.Shown;
 
 /** A record in a list: signed values only, clipped. Its path is from the root. */
 record Entry(

@@ -5,7 +5,7 @@ import java.util.StringJoiner;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.IntegrityFindings;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /**
  * One valid event.

@@ -14,8 +14,8 @@ import org.pithmirror.protocol.EventLog;
 import org.pithmirror.protocol.IntegrityFinding;
 import org.pithmirror.protocol.IntegrityFindings;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Prose;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Prose;
 
 /**
  * What a bundle's valid events say of the paper. The signed state is not consulted.

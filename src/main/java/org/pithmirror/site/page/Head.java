@@ -3,16 +3,17 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.SiteSettings;
+import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Name;
-import org.pithmirror.site.text.Reference;
-import org.pithmirror.site.text.Tex;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Name;
+import org.pithmirror.text.Reference;
+import org.pithmirror.text.Tex;
+import org.pithmirror.text.Text;
 
 /** What a resolver page tells crawlers and reference managers: signed values only. */
 record Head(
@@ -23,6 +24,12 @@ record Head(
     List<Tag> citationTags,
     Markup jsonLd) {
   record Tag(String name, String content) {}
+
+  static String canonicalUrl(PithId id, SiteSettings site) {
+    return site.canonical() == SiteSettings.Canonical.MIRROR
+        ? site.baseUrl().resolve(Layout.folder(id))
+        : site.registry().resolve("pith/" + id);
+  }
 
   static Head of(Reference reference, PaperView paper, SiteSettings site) {
     Summary summary = reference.summary();
@@ -76,7 +83,7 @@ record Head(
     return new Head(
         title,
         description,
-        site.canonical() == SiteSettings.Canonical.MIRROR ? url : reference.url(),
+        canonicalUrl(summary.id(), site),
         url,
         tags,
         Markup.ofJson(JsonWriter.text(article.build())));

@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.IntegrityFinding;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /**
  * What the registry's detectors report.

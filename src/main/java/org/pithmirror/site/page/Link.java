@@ -6,7 +6,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import org.pithmirror.config.BaseUrl;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /** A label, with a URL unless the source of it could not safely be linked to. */
 record Link(String label, String url) {

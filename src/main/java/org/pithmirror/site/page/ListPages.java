@@ -17,15 +17,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Categories;
-import org.pithmirror.holdings.Changes;
-import org.pithmirror.holdings.Library;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.run.Parallel;
 import org.pithmirror.site.Groups;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
+import org.pithmirror.store.Changes;
+import org.pithmirror.store.Store;
 
 /**
  * The pages of every list. They are numbered from the oldest, so that a new paper changes only the
@@ -55,10 +55,10 @@ public final class ListPages implements Section.OfPapers {
   /** Where each page of a topic starts, and the days that each full one spans. */
   private record Outline(String topic, List<Groups.Place> starts, List<String> spans) {}
 
-  public ListPages(Pages pages, Library library) {
+  public ListPages(Pages pages, Store store) {
     this.pages = pages;
-    this.topics = new Groups(library, "list");
-    this.shelves = new Shelves(library.index());
+    this.topics = new Groups(store, "list");
+    this.shelves = new Shelves(store.index());
   }
 
   @Override

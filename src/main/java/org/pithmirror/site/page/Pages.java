@@ -7,15 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.Fingerprint;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Text;
 import org.pithmirror.site.theme.MarkdownPage;
 import org.pithmirror.site.theme.Templates;
 import org.pithmirror.site.theme.Theme;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Text;
 
 /** Renders a template with what every page is given. */
 public final class Pages {

@@ -8,19 +8,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Categories;
+import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.layout.Layout;
 import org.pithmirror.protocol.Enrichment;
-import org.pithmirror.protocol.Source;
+import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.site.text.Authors;
-import org.pithmirror.site.text.Prose;
-import org.pithmirror.site.text.Reference;
-import org.pithmirror.site.text.Shown;
-import org.pithmirror.site.text.Tex;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Authors;
+import org.pithmirror.text.Prose;
+import org.pithmirror.text.Reference;
+import org.pithmirror.text.Shown;
+import org.pithmirror.text.Tex;
+import org.pithmirror.text.Text;
 
 /**
  * The paper, as its own page shows it. The canonical record overrides the snapshot.
@@ -106,7 +106,7 @@ record PaperView(
     for (int i = 0; i < Math.min(summary.categories().size(), MOST_CATEGORIES); i++) {
       categories.add(Category.of(summary.categories().get(i)));
     }
-    Source source = summary.source();
+    PaperRef source = summary.source();
     boolean arxiv = source.isArxiv();
     return new PaperView(
         Prose.heading(reference.title()),

@@ -3,9 +3,14 @@ package org.pithmirror.site.page;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Item;
+import org.pithmirror.format.Layout;
 import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.store.Holding;
+import org.pithmirror.store.Store;
 
 /**
  * What the mirror holds around the document that makes a resolver page.
@@ -22,6 +27,29 @@ record RecordContext(
     List<Earlier> earlier,
     List<Event> dropped,
     boolean withdrawn) {
+  /** How many versions a page is told of on each side of its own. */
+  private static final int NEAR_VERSIONS = 12;
+
+  static RecordContext of(Holding holding, Store store) {
+    Summary paper = holding.main().summary();
+    List<Item> items = holding.items();
+    return new RecordContext(
+        items.stream().anyMatch(item -> item.role() == Item.Role.RECORD),
+        store.holdings().versionsAround(paper, NEAR_VERSIONS).stream()
+            .map(version -> new Version(version.id(), version.number()))
+            .toList(),
+        holding.enrichment(),
+        items.stream()
+            .filter(item -> item.role() == Item.Role.HISTORY)
+            .map(
+                item ->
+                    new Earlier(
+                        item.builtAt(), item.path().substring(Layout.folder(paper.id()).length())))
+            .toList(),
+        holding.dropped(),
+        store.isWithdrawn(paper));
+  }
+
   record Version(PithId id, int number) {}
 
   /** The URL is relative to the resolver page. */

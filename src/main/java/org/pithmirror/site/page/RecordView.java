@@ -13,9 +13,9 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Reference;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Reference;
+import org.pithmirror.text.Text;
 
 /** What the resolver page's template sees. Local URLs are relative to that page. */
 record RecordView(

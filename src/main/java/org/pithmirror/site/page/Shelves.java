@@ -4,11 +4,11 @@ import java.time.YearMonth;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.pithmirror.config.Categories;
-import org.pithmirror.index.Index;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.Index;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /**
  * Which lists exist: one for each month of submission, and one for each category that some paper

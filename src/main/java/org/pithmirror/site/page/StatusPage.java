@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.holdings.Holdings;
-import org.pithmirror.holdings.Library;
+import org.pithmirror.io.Fingerprint;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
+import org.pithmirror.store.Holdings;
+import org.pithmirror.store.Store;
 
 /** Holdings, keys, warnings and age. */
 public final class StatusPage {
@@ -41,7 +41,7 @@ public final class StatusPage {
 
   public static Part part(
       Pages pages,
-      Library library,
+      Store store,
       Holdings.Totals totals,
       long revision,
       @Nullable Instant lastChecked) {
@@ -50,28 +50,26 @@ public final class StatusPage {
         "status/index.html",
         "status.ftlh",
         Fingerprint.mix(revision, String.valueOf(lastChecked)),
-        () -> view(library, totals, lastChecked));
+        () -> view(store, totals, lastChecked));
   }
 
-  private static View view(Library library, Holdings.Totals totals, @Nullable Instant lastChecked) {
-    Holdings holdings = library.holdings();
+  private static View view(Store store, Holdings.Totals totals, @Nullable Instant lastChecked) {
+    Holdings holdings = store.holdings();
     return new View(
         totals.records(),
         totals.bundles(),
         totals.newestBundle() == null ? null : Day.of(totals.newestBundle()),
         lastChecked == null ? null : Day.of(lastChecked),
-        library.config().trustedKeys().stream().map(VerdictView.KeyView::of).toList(),
-        library.config().retiredKeys().stream()
-            .map(retired -> retired.key().fingerprint())
-            .toList(),
+        store.config().trustedKeys().stream().map(VerdictView.KeyView::of).toList(),
+        store.config().retiredKeys().stream().map(retired -> retired.key().fingerprint()).toList(),
         holdings.warnedCount(),
         holdings.alarmCount(),
         holdings.warned(WARNINGS_SHOWN).stream()
             .map(paper -> new Warned(Entry.of(paper), VerdictView.warningsOf(paper)))
             .toList(),
         evenYears(totals.years()),
-        library.journal().latest().map(ChangePages.Stamp::of).orElse(null),
-        library.journalIsBehind());
+        store.journal().latest().map(ChangePages.Stamp::of).orElse(null),
+        store.journalIsBehind());
   }
 
   /**

@@ -6,7 +6,7 @@ import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Identifier;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /** Turns the values in an event, whose shapes are only partly known, into text and links. */
 final class Values {

@@ -3,14 +3,14 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Check;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verdicts;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
-import org.pithmirror.run.Amounts;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.text.Text;
 
 /**
  * What was checked, and with which keys.

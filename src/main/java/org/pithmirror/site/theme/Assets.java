@@ -9,13 +9,13 @@ import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.layout.Layout;
-import org.pithmirror.run.Release;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Release;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
-import org.pithmirror.site.text.TexLetters;
+import org.pithmirror.text.TexLetters;
 
 /** The files that are published as they are: the theme's own, KaTeX, and the TeX tables. */
 public final class Assets {

@@ -6,7 +6,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pithmirror.config.BaseUrl;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
 
 /**
  * Makes each link to a folder of the mirror end in {@code index.html}. It works on rendered pages,

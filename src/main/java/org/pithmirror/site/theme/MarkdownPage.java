@@ -8,10 +8,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.layout.Layout;
-import org.pithmirror.site.text.Markup;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.text.Markup;
+import org.pithmirror.text.Text;
 
 /** One of the operator's pages: {@code pages/NAME.md}, published at {@code NAME/}. */
 public record MarkdownPage(String name, String title, String source, String shownAs) {

@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.site.text.Markup;
+import org.pithmirror.text.Markup;
 
 /**
  * Shows a template the components of view records and nothing else, so that no Java method becomes

@@ -22,8 +22,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.site.text.Text;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.text.Text;
 
 /**
  * Renders the theme's Freemarker templates: escaped by default, blind to the locale, and with no

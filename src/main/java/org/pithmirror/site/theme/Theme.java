@@ -13,12 +13,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.OperatorText;
-import org.pithmirror.files.CannotRunException;
-import org.pithmirror.files.Fingerprint;
-import org.pithmirror.files.Paths;
-import org.pithmirror.layout.Layout;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Release;
 import org.pithmirror.protocol.Sha256;
-import org.pithmirror.run.Release;
 
 /** The built-in theme, overridden file by file from the operator's folder. */
 public final class Theme {
@@ -112,7 +112,7 @@ public final class Theme {
   }
 
   public long fingerprint(String name) {
-    return Sha256.of(bytes(name)).a();
+    return Sha256.of(bytes(name)).fingerprint();
   }
 
   /** The file as an error should name it. */

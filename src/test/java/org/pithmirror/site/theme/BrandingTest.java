@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pithmirror.config.BaseUrl;
-import org.pithmirror.files.Paths;
+import org.pithmirror.io.Paths;
 import org.pithmirror.testkit.Workspace;
 
 class BrandingTest {

@@ -1,8 +1,0 @@
-package org.pithmirror.arxiv;
-
-/**
- * How many rows some files had.
- *
- * @param passedOver those that have no result, as their papers are not held or not selected
- */
-public record RowCount(long read, long passedOver) {}

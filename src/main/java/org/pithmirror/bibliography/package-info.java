@@ -1,0 +1,5 @@
+/** Reads the lists in which people name papers. */
+@NullMarked
+package org.pithmirror.bibliography;
+
+import org.jspecify.annotations.NullMarked;

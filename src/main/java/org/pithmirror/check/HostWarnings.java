@@ -1,0 +1,75 @@
+package org.pithmirror.check;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.pithmirror.format.Layout;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Verifier;
+import org.pithmirror.source.Finding;
+import org.pithmirror.source.Finding.Fault;
+import org.pithmirror.source.Mirror;
+import org.pithmirror.source.Response;
+import org.pithmirror.source.TransferException;
+
+/** Faults of the host that leave the documents intact. Each kind is reported once. */
+final class HostWarnings {
+  private final Map<String, Finding> byCode = new ConcurrentHashMap<>();
+
+  void inspect(String path, Response response) {
+    boolean isJson = path.endsWith(".json");
+    response
+        .headers()
+        .ifPresent(
+            headers -> {
+              String expected = isJson ? "application/json" : "text/html";
+              if (!headers.contentType().toLowerCase(Locale.ROOT).startsWith(expected)) {
+                add(
+                    Fault.WRONG_CONTENT_TYPE.at(
+                        path,
+                        "it is served as \""
+                            + headers.contentType()
+                            + "\". Have the host send "
+                            + expected));
+              }
+              if (isJson && headers.allowOrigin().isEmpty()) {
+                add(
+                    Fault.MISSING_CORS.at(
+                        path,
+                        "scripts on other sites cannot read it. Have the host send"
+                            + " Access-Control-Allow-Origin: * with JSON"));
+              }
+            });
+    if (!isJson && new String(response.body(), StandardCharsets.ISO_8859_1).contains("\r\n")) {
+      add(Mirror.lineEndings(path));
+    }
+  }
+
+  void probeMissingFile(Mirror mirror) {
+    String path = Layout.bundle(new PithId("A".repeat(PithId.LENGTH)));
+    try {
+      if (mirror.read(path, Verifier.MAX_BYTES).isOk()) {
+        add(
+            Fault.HOME_PAGE_FOR_MISSING_FILE.at(
+                path,
+                "the host answers a missing file with a page and status 200. Publish the top-level"
+                    + " 404.html, and turn off any catch-all rewrite"));
+      }
+    } catch (TransferException e) {
+      add(
+          Fault.UNREADABLE_FILE.at(
+              path, "a missing file should give status 404, but " + e.reason()));
+    }
+  }
+
+  List<Finding> list() {
+    return List.copyOf(new TreeMap<>(byCode).values());
+  }
+
+  private void add(Finding warning) {
+    byCode.merge(warning.code(), warning, (a, b) -> a.path().compareTo(b.path()) <= 0 ? a : b);
+  }
+}

@@ -1,0 +1,58 @@
+package org.pithmirror.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
+import org.pithmirror.text.Text;
+
+/**
+ * The text that a resolver page shows. It reads the markup, not the rendering: a style sheet or a
+ * script could still show something else.
+ */
+final class MarkedPage {
+  private final Document page;
+
+  MarkedPage(byte[] bytes) {
+    page = Jsoup.parse(new String(bytes, UTF_8));
+    page.select("template, script, [hidden], [style~=(?i)display\\s*:\\s*none|visibility\\s*:]")
+        .remove();
+    // The style sheet shows this attribute in place of the TeX.
+    page.select(".tex[data-as]").forEach(piece -> piece.text(piece.attr("data-as")));
+  }
+
+  /** Whether the theme marks any part, and so shows the rest by this release's rules too. */
+  boolean hasMarks() {
+    return page.selectFirst("[data-signed]") != null;
+  }
+
+  Elements marked(String part) {
+    return page.getElementsByAttributeValue("data-signed", part);
+  }
+
+  String body() {
+    return page.body().text();
+  }
+
+  String heading() {
+    Element heading = page.selectFirst("h1");
+    return heading == null ? "" : plain(heading.wholeText());
+  }
+
+  List<String> tags(String name) {
+    return page.select("meta[name=" + name + "]").stream()
+        .map(tag -> plain(tag.attr("content")))
+        .toList();
+  }
+
+  static List<String> texts(Elements elements) {
+    return elements.stream().map(element -> plain(element.wholeText())).toList();
+  }
+
+  static String plain(String text) {
+    return Text.clean(text.replace('\u00a0', ' '));
+  }
+}

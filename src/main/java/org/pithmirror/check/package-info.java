@@ -1,0 +1,5 @@
+/** Checks that change nothing: of a mirror, and of a bibliography. */
+@NullMarked
+package org.pithmirror.check;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,248 @@
+package org.pithmirror.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * One SQLite connection, which any thread may use. Each package defines the tables that it owns.
+ * What is not committed when the index closes is forgotten.
+ */
+public final class Index implements AutoCloseable {
+  private static final int ROWS_AT_ONCE = 128;
+
+  private final Connection connection;
+  private final @Nullable IndexFile file;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private boolean failed;
+
+  private Index(@Nullable IndexFile file) throws SQLException {
+    this.file = file;
+    SQLiteConfig settings = new SQLiteConfig();
+    settings.setGetGeneratedKeys(false);
+    settings.setOpenMode(SQLiteOpenMode.NOMUTEX);
+    settings.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
+    settings.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
+    settings.setCacheSize(-48 * 1024);
+    connection =
+        settings.createConnection("jdbc:sqlite:" + (file == null ? "" : file.database.toUri()));
+    define("PRAGMA temp.cache_size = -16384");
+    connection.setAutoCommit(false);
+    define("CREATE TABLE IF NOT EXISTS fact (name TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID");
+  }
+
+  /** An index that lasts for one run, in the system's temporary folder. */
+  public static Index temporary() {
+    try {
+      return new Index(null);
+    } catch (SQLException e) {
+      throw new CannotRunException(
+          "SQLite cannot start ("
+              + e.getMessage()
+              + "). If programs may not run from the temporary folder, name another with java"
+              + " -Dorg.sqlite.tmpdir=DIR.",
+          e);
+    }
+  }
+
+  /**
+   * The index in that file, or a temporary one where the file cannot be used.
+   *
+   * @param version of all that its content depends on; another version's is dropped
+   */
+  public static Index open(Path database, long version, Consumer<String> warn) {
+    IndexFile file = null;
+    try {
+      file = IndexFile.claim(database, version).orElse(null);
+      if (file != null) {
+        return new Index(file);
+      }
+      warn.accept("Another run is using the cache, so this one checks everything and is slower.");
+    } catch (IOException | SQLException e) {
+      if (file != null) {
+        file.release(false);
+      }
+      warn.accept(
+          Paths.shown(Paths.parent(database))
+              + ": cannot write the cache: "
+              + (e instanceof IOException io ? CannotRunException.causeOf(io) : e.getMessage())
+              + ". Runs will be slower; set `cache` to a writable folder.");
+    }
+    return temporary();
+  }
+
+  /** Runs statements that take no argument and give no row, apart by semicolons. */
+  public synchronized void define(String script) {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(script);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Returns the number of rows changed. */
+  public synchronized int update(String sql, @Nullable Object... arguments) {
+    try {
+      return bind(prepared(sql), arguments).executeUpdate();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  public synchronized <T> List<T> list(
+      String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+    try (ResultSet result = bind(prepared(sql), arguments).executeQuery()) {
+      List<T> rows = new ArrayList<>();
+      for (Row row = new Row(result); result.next(); ) {
+        rows.add(reader.apply(row));
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** For a query that gives at most one row. */
+  public <T> Optional<T> find(String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+    List<T> rows = list(sql, reader, arguments);
+    return rows.isEmpty() ? Optional.empty() : Optional.of(rows.get(0));
+  }
+
+  /** The first column of the one row, or 0. */
+  public long number(String sql, @Nullable Object... arguments) {
+    return find(sql, row -> row.number(1), arguments).orElse(0L);
+  }
+
+  /**
+   * Any number of rows, read a few at a time. Meanwhile no row may be added to the tables that are
+   * read.
+   */
+  public <T> Iterable<T> stream(
+      String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+    return () -> new Cursor<>(sql, reader, arguments);
+  }
+
+  /** A remembered value, or empty. */
+  public String fact(String name) {
+    return find("SELECT value FROM fact WHERE name = ?", row -> row.text(1), name).orElse("");
+  }
+
+  /** Returns whether the value differs from the one remembered. */
+  public synchronized boolean remember(String name, Object value) {
+    return !fact(name).equals(value.toString())
+        && update("INSERT OR REPLACE INTO fact VALUES (?, ?)", name, value.toString()) > 0;
+  }
+
+  public synchronized void commit() {
+    try {
+      connection.commit();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      failed = true;
+    }
+    if (file != null) {
+      file.release(!failed);
+    }
+  }
+
+  private PreparedStatement prepared(String sql) throws SQLException {
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      statement = connection.prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    return statement;
+  }
+
+  private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)
+      throws SQLException {
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
+  }
+
+  private IndexException failure(SQLException e) {
+    failed = true;
+    return new IndexException(e);
+  }
+
+  /** One that is abandoned closes with the connection. */
+  private final class Cursor<T> implements Iterator<T> {
+    private final Function<Row, T> reader;
+    private final Deque<T> ready = new ArrayDeque<>();
+    private final ResultSet result;
+    private boolean ended;
+
+    Cursor(String sql, Function<Row, T> reader, @Nullable Object[] arguments) {
+      this.reader = reader;
+      synchronized (Index.this) {
+        try {
+          result = bind(connection.prepareStatement(sql), arguments).executeQuery();
+        } catch (SQLException e) {
+          throw failure(e);
+        }
+      }
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (ready.isEmpty() && !ended) {
+        fill();
+      }
+      return !ready.isEmpty();
+    }
+
+    @Override
+    public T next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return ready.remove();
+    }
+
+    private void fill() {
+      synchronized (Index.this) {
+        try {
+          for (Row row = new Row(result);
+              ready.size() < ROWS_AT_ONCE;
+              ready.add(reader.apply(row))) {
+            if (!result.next()) {
+              ended = true;
+              result.getStatement().close();
+              return;
+            }
+          }
+        } catch (SQLException e) {
+          throw failure(e);
+        }
+      }
+    }
+  }
+}

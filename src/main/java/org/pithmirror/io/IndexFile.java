@@ -1,0 +1,107 @@
+package org.pithmirror.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Optional;
+
+/**
+ * The database's file in the cache, locked for one run. A run that ends well seals it with the
+ * file's stamp. One that was edited, copied, left by a killed run, or sealed by another user or
+ * release is deleted, so nothing in it has to survive a crash or be doubted.
+ */
+final class IndexFile {
+  final Path database;
+  private final Path seal;
+  private final long version;
+  private final FolderLock lock;
+
+  private IndexFile(Path database, long version, FolderLock lock) {
+    this.database = database;
+    this.seal = database.resolveSibling(database.getFileName() + "-seal");
+    this.version = version;
+    this.lock = lock;
+  }
+
+  /** Empty if another run is using it. */
+  static Optional<IndexFile> claim(Path database, long version) throws IOException {
+    Path folder = Paths.parent(database);
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+      Files.writeString(folder.resolve(".gitignore"), "*\n");
+    }
+    Optional<IndexFile> file =
+        FolderLock.acquire(database.resolveSibling(database.getFileName() + "-lock"))
+            .map(lock -> new IndexFile(database, version, lock));
+    if (file.isPresent()) {
+      try {
+        file.get().unseal();
+      } catch (IOException e) {
+        file.get().lock.close();
+        throw e;
+      }
+    }
+    return file;
+  }
+
+  /** Without a seal, the next run starts afresh. */
+  void release(boolean sound) {
+    try (lock) {
+      if (sound) {
+        try (FileChannel channel = FileChannel.open(database, StandardOpenOption.WRITE)) {
+          channel.force(true);
+        }
+        // Any later write then moves this time, however coarse the clock.
+        Files.setLastModifiedTime(database, FileTime.fromMillis(1_000_000_000_000L));
+        Files.writeString(seal, stamp());
+      } else {
+        delete();
+      }
+    } catch (IOException unsealed) {
+      // That costs the next run only time.
+    }
+  }
+
+  private void unseal() throws IOException {
+    boolean intact =
+        Paths.readRegular(seal, 100)
+            .map(bytes -> new String(bytes, UTF_8).equals(stamp()))
+            .orElse(false);
+    UserPrincipal sealer = intact ? Files.getOwner(seal) : null;
+    Files.deleteIfExists(seal);
+    createPrivate(seal);
+    if (!intact || !Files.getOwner(seal).equals(sealer)) {
+      delete();
+      createPrivate(database);
+    }
+    Files.deleteIfExists(rollbackJournal());
+  }
+
+  private void delete() throws IOException {
+    Files.deleteIfExists(database);
+  }
+
+  private Path rollbackJournal() {
+    return database.resolveSibling(database.getFileName() + "-journal");
+  }
+
+  private String stamp() {
+    return Long.toHexString(Fingerprint.mix(version, FileStamp.fingerprintOf(database)));
+  }
+
+  private static void createPrivate(Path file) throws IOException {
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } else {
+      Files.createFile(file);
+    }
+  }
+}

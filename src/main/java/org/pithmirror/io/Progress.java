@@ -1,0 +1,14 @@
+package org.pithmirror.io;
+
+/** Where long work reports how far it is. */
+public interface Progress {
+  Task start(String label, int total);
+
+  /** One stretch of work, which any thread may step. */
+  interface Task extends AutoCloseable {
+    void step();
+
+    @Override
+    void close();
+  }
+}

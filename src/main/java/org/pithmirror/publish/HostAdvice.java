@@ -1,0 +1,87 @@
+package org.pithmirror.publish;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Host;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.io.Amounts;
+
+/**
+ * Warnings about where the site is going. None of them is about a document, so none fails a strict
+ * build.
+ */
+public final class HostAdvice {
+  private static final double WARN_FROM = 0.8;
+  private static final long GITHUB_BYTES = 1_000_000_000;
+  private static final long CLOUDFLARE_FREE_FILES = 20_000;
+  private static final long CLOUDFLARE_PAID_FILES = 100_000;
+  private static final long CLOUDFLARE_FILE_BYTES = 25 << 20;
+
+  private HostAdvice() {}
+
+  public static List<String> onBaseUrl(SiteSettings site) {
+    return onBaseUrl(site.baseUrl());
+  }
+
+  static List<String> onBaseUrl(BaseUrl base) {
+    if (base.equals(BaseUrl.LOCAL_DEFAULT)) {
+      return List.of(
+          "The base URL is still "
+              + base
+              + ", so hints, the feed and sitemaps point there. Set site.base_url or --base-url"
+              + " before you publish.");
+    }
+    return base.path().isEmpty()
+        ? List.of()
+        : List.of(
+            "Under the sub-path "
+                + base.path()
+                + ", programs will not find .well-known and robots.txt at the root of the host. The"
+                + " mirror works; a custom domain or a user site mends this.");
+  }
+
+  static List<String> onSize(SiteSettings site, SiteSize size) {
+    List<String> warnings = new ArrayList<>();
+    String remedies =
+        " To shrink it, "
+            + (site.files() == SiteSettings.FileSet.FULL
+                ? "set `files: core`, or "
+                : "keep `files: core` and ")
+            + "choose categories and years with `select`.";
+    if (site.host() == Host.GITHUB_PAGES && size.bytes() >= WARN_FROM * GITHUB_BYTES) {
+      warnings.add(
+          "The site is "
+              + Amounts.bytes(size.bytes())
+              + ", "
+              + percent(size.bytes(), GITHUB_BYTES)
+              + " of the 1 GB that GitHub Pages allows."
+              + remedies);
+    }
+    if (site.host() == Host.CLOUDFLARE && size.files() >= WARN_FROM * CLOUDFLARE_FREE_FILES) {
+      warnings.add(
+          "The site has "
+              + Amounts.count(size.files(), "file")
+              + ", "
+              + percent(size.files(), CLOUDFLARE_FREE_FILES)
+              + " of the 20,000 that Cloudflare Pages allows free ("
+              + percent(size.files(), CLOUDFLARE_PAID_FILES)
+              + " of the paid 100,000, which needs PAGES_WRANGLER_MAJOR_VERSION=4). Upload it with"
+              + " Wrangler: the dashboard takes only 1,000."
+              + remedies);
+    }
+    if (site.host() == Host.CLOUDFLARE && size.largestFile() >= WARN_FROM * CLOUDFLARE_FILE_BYTES) {
+      warnings.add(
+          "The largest file is "
+              + Amounts.bytes(size.largestFile())
+              + ", "
+              + percent(size.largestFile(), CLOUDFLARE_FILE_BYTES)
+              + " of the 25 MiB that Cloudflare Pages allows. Look for it among your assets.");
+    }
+    return warnings;
+  }
+
+  private static String percent(long used, long limit) {
+    return 100 * used / limit + "%";
+  }
+}

@@ -1,0 +1,147 @@
+package org.pithmirror.publish;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.FileStamp;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Paths;
+
+/**
+ * The list, kept in the site itself, of which files are ours. A path is listed before its file is
+ * published and until its file is deleted, so a build that dies at any point leaves nothing
+ * unlisted.
+ */
+final class Ledger {
+  static final String FOLDER = ".pith-mirror";
+  static final int SHARDS = 16;
+
+  /**
+   * Paths that left the shards and may still be on disk. It exists only while a build is
+   * unfinished.
+   */
+  static final String LEAVING = FOLDER + "/leaving.txt";
+
+  private static final String HEADER_NAME = "# files written by pith-mirror, format ";
+  static final String HEADER = HEADER_NAME + "1\n";
+  private static final String LAST_LINE = "# end";
+  static final String TRAILER = LAST_LINE + "\n";
+
+  private final Path root;
+
+  Ledger(Path root) {
+    this.root = root;
+  }
+
+  static int shardOf(String part) {
+    return Math.floorMod(part.hashCode(), SHARDS);
+  }
+
+  static String path(int shard) {
+    return FOLDER + "/files-" + Integer.toHexString(shard) + ".txt";
+  }
+
+  boolean exists() {
+    return IntStream.range(0, SHARDS).anyMatch(shard -> Files.exists(root.resolve(path(shard))));
+  }
+
+  /** Changes whenever one of its files does. */
+  long stamp() {
+    long stamp = FileStamp.fingerprintOf(root.resolve(LEAVING));
+    for (int shard = 0; shard < SHARDS; shard++) {
+      stamp = Fingerprint.mix(stamp, FileStamp.fingerprintOf(root.resolve(path(shard))));
+    }
+    return stamp;
+  }
+
+  SiteSize size() {
+    SiteSize size = SiteSize.NOTHING;
+    for (int shard = 0; shard < SHARDS; shard++) {
+      try {
+        size = size.plusFile(Files.size(root.resolve(path(shard))));
+      } catch (IOException e) {
+        throw CannotRunException.io("read", root.resolve(path(shard)), e);
+      }
+    }
+    return size;
+  }
+
+  /**
+   * Streams every path of ours, some perhaps twice, and says whether the ledger was whole. Where it
+   * is not, files that only the generator would name stand in.
+   */
+  boolean forEachPath(Consumer<String> action) {
+    read(LEAVING, action);
+    boolean whole = true;
+    for (int shard = 0; shard < SHARDS; shard++) {
+      whole &= read(path(shard), action);
+    }
+    if (!whole) {
+      recognise(action);
+    }
+    return whole;
+  }
+
+  /** Streams one file's paths. A file that is missing or damaged gives none, and false. */
+  boolean read(String name, Consumer<String> action) {
+    return lines(name, path -> {}) && lines(name, action);
+  }
+
+  private boolean lines(String name, Consumer<String> action) {
+    Path file = root.resolve(name);
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      String header = lines.readLine() + "\n";
+      String line = header.startsWith(HEADER_NAME) ? lines.readLine() : null;
+      if (line != null && !header.equals(HEADER)) {
+        throw new CannotRunException(
+            Paths.shown(file)
+                + ": a newer release built this site. Upgrade pith-mirror, or build into an empty"
+                + " folder.");
+      }
+      for (;
+          line != null && !line.equals(LAST_LINE) && Layout.isSafe(line);
+          line = lines.readLine()) {
+        action.accept(line);
+      }
+      return LAST_LINE.equals(line);
+    } catch (AccessDeniedException unreadable) {
+      return false;
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file, e);
+    }
+  }
+
+  private void recognise(Consumer<String> action) {
+    try (Stream<Path> files =
+        Files.find(root, 6, (path, attributes) -> attributes.isRegularFile())) {
+      files
+          .map(
+              file ->
+                  root.relativize(file)
+                      .toString()
+                      .replace(root.getFileSystem().getSeparator(), "/"))
+          .filter(Layout::isGenerated)
+          .forEach(action);
+    } catch (IOException e) {
+      throw CannotRunException.io("read", root, e);
+    } catch (UncheckedIOException e) {
+      throw CannotRunException.io("read", root, requireNonNull(e.getCause()));
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package org.pithmirror.site.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.format.Layout;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonLiteral;
+import org.pithmirror.json.JsonNumber;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonString;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.text.Authors;
+import org.pithmirror.text.Reference;
+import org.pithmirror.text.Tex;
+import org.pithmirror.text.Text;
+
+/** What the bulk files say of one record. */
+record BulkRow(
+    Summary summary,
+    String title,
+    Authors authors,
+    List<String> names,
+    List<String> categories,
+    String url) {
+  static final List<String> COLUMNS =
+      List.of(
+          "pith_number",
+          "kind",
+          "source",
+          "arxiv_id",
+          "version",
+          "title",
+          "authors",
+          "author_order",
+          "categories",
+          "submitted",
+          "warnings",
+          "sha256",
+          "url");
+
+  /** A spreadsheet takes a cell that starts with one of these for a formula. */
+  private static final String FORMULA_STARTS = "=+-@";
+
+  static BulkRow of(Summary summary, Authors authors, SiteSettings site) {
+    List<String> names = new ArrayList<>(authors.texts());
+    if (authors.others()) {
+      names.add("et al.");
+    }
+    List<String> categories = new ArrayList<>();
+    summary.categories().forEach(category -> categories.add(Text.clean(category)));
+    String page =
+        site.links() == SiteSettings.Links.FILES
+            ? Layout.page(summary.id())
+            : Layout.folder(summary.id());
+    return new BulkRow(
+        summary,
+        Tex.readable(summary.title()),
+        authors,
+        names,
+        categories,
+        site.baseUrl().resolve(page));
+  }
+
+  List<String> cells() {
+    PaperRef source = summary.source();
+    return List.of(
+        summary.number(),
+        kind(),
+        asText(Reference.label(source)),
+        source.arxivId(),
+        source.version() > 0 ? Integer.toString(source.version()) : "",
+        asText(title),
+        asText(String.join("; ", names)),
+        authorOrder(),
+        asText(String.join(" ", categories)),
+        submitted(),
+        String.join(" ", warnings()),
+        summary.sha256().hex(),
+        url);
+  }
+
+  JsonObject json() {
+    PaperRef source = summary.source();
+    return JsonObject.builder()
+        .put("pith_number", summary.number())
+        .put("kind", kind())
+        .put("source", Reference.label(source))
+        .put("arxiv_id", source.arxivId())
+        .put("version", source.version() > 0 ? JsonNumber.of(source.version()) : JsonLiteral.NULL)
+        .put("title", title)
+        .put("authors", array(names))
+        .put("author_order", authorOrder())
+        .put("categories", array(categories))
+        .put("submitted", submitted())
+        .put("warnings", array(warnings()))
+        .put("sha256", summary.sha256().hex())
+        .put("url", url)
+        .build();
+  }
+
+  String bibtex() {
+    return Reference.of(summary, authors, url).bibtex();
+  }
+
+  private String kind() {
+    return summary.kind() == Kind.BUNDLE ? "bundle" : "record";
+  }
+
+  private String authorOrder() {
+    return authors.sorted() ? "alphabetical" : "arxiv";
+  }
+
+  private String submitted() {
+    return Timestamps.date(summary.submittedAt()).toString();
+  }
+
+  private List<String> warnings() {
+    return summary.warnings().isEmpty()
+        ? List.of()
+        : summary.warnings().stream().map(warning -> warning.code().id()).distinct().toList();
+  }
+
+  private static String asText(String cell) {
+    String visible = cell.stripLeading();
+    return !visible.isEmpty() && FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0 ? "'" + cell : cell;
+  }
+
+  private static JsonArray array(List<String> texts) {
+    List<Json> items = new ArrayList<>(texts.size());
+    texts.forEach(text -> items.add(new JsonString(text)));
+    return JsonArray.of(items);
+  }
+}

@@ -1,0 +1,92 @@
+package org.pithmirror.site.data;
+
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.Function;
+import org.pithmirror.format.SearchShape;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonNumber;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonString;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.text.Authors;
+import org.pithmirror.text.Text;
+
+/** The bytes of the search index's files. Each depends on its own members alone. */
+public final class SearchFiles {
+  private static final String DIGITS =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  private static final int LONGEST_CELL = 200;
+
+  private SearchFiles() {}
+
+  /** The papers are in order of ID. */
+  public static byte[] papers(List<Summary> papers) {
+    return rows(papers, SearchFiles::paperRow);
+  }
+
+  public static byte[] arxiv(List<Summary> papers) {
+    return rows(papers, SearchFiles::arxivRow);
+  }
+
+  /**
+   * A term's postings ascend. Each is four times the paper's {@link SearchShape#key}, plus the
+   * weight.
+   */
+  public static byte[] words(SortedMap<String, long[]> postings) {
+    JsonObject.Builder byWord = JsonObject.builder();
+    postings.forEach((term, list) -> byWord.put(term, pack(list)));
+    return JsonWriter.canonical(JsonObject.builder().put("words", byWord.build()).build());
+  }
+
+  /**
+   * Four times the step from the last key, plus the weight: five bits a digit, low bits first, 32
+   * added while more follow. Papers that share a key share the greatest weight.
+   */
+  private static String pack(long[] postings) {
+    StringBuilder text = new StringBuilder();
+    long lastKey = 0;
+    for (int i = 0; i < postings.length; i++) {
+      long key = postings[i] >> 2;
+      if (i + 1 == postings.length || postings[i + 1] >> 2 != key) {
+        long value = postings[i] - 4 * lastKey;
+        for (; value >= 32; value >>= 5) {
+          text.append(DIGITS.charAt(32 + (int) (value & 31)));
+        }
+        text.append(DIGITS.charAt((int) value));
+        lastKey = key;
+      }
+    }
+    return text.toString();
+  }
+
+  private static byte[] rows(List<Summary> papers, Function<Summary, JsonArray> row) {
+    return JsonWriter.compact(
+        JsonObject.builder().put("rows", papers.stream().map(row).toList()).build());
+  }
+
+  private static JsonArray paperRow(Summary paper) {
+    return JsonArray.ofStrings(
+        List.of(
+            paper.id().text(),
+            SearchTerms.title(paper),
+            Authors.brief(paper.authors()),
+            clipped(paper.source().label()),
+            Timestamps.date(paper.submittedAt()).toString(),
+            clipped(String.join(" ", SearchTerms.categories(paper)))));
+  }
+
+  private static String clipped(String text) {
+    return Text.shorten(Text.clean(text), LONGEST_CELL);
+  }
+
+  private static JsonArray arxivRow(Summary paper) {
+    return new JsonArray(
+        List.of(
+            new JsonString(paper.source().arxivId()),
+            JsonNumber.of(paper.source().version()),
+            new JsonString(paper.id().text())));
+  }
+}

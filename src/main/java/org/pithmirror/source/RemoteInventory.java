@@ -1,0 +1,311 @@
+package org.pithmirror.source;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Inventory;
+import org.pithmirror.format.InventoryEntry;
+import org.pithmirror.format.Item;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.IndexException;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Row;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonReader;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Sha256;
+import org.pithmirror.text.Text;
+
+/**
+ * Another mirror's inventory, as far as it could be read and its digests hold. Its entries lie in
+ * the index, which has room for one inventory at a time.
+ */
+public final class RemoteInventory {
+  private static final int INDEX_BYTES = 4 << 20;
+  private static final int SHARD_BYTES = 64 << 20;
+  private static final String ENTRIES = "SELECT entry FROM listed ";
+
+  /** {@code ABSENT} means that the host said plainly that there is no inventory. */
+  public enum State {
+    READ,
+    ABSENT,
+    UNUSABLE
+  }
+
+  /** Whether a shard that has not changed since the last run is downloaded again. */
+  public enum Shards {
+    DOWNLOADED,
+    REMEMBERED
+  }
+
+  private final Mirror mirror;
+  private final Index index;
+  private final Shards shards;
+  private final Queue<Finding> faults = new ConcurrentLinkedQueue<>();
+  private State state = State.UNUSABLE;
+  private int total;
+  private @Nullable Sha256 digest;
+
+  private RemoteInventory(Mirror mirror, Index index, Shards shards) {
+    this.mirror = mirror;
+    this.index = index;
+    this.shards = shards;
+    index.define(
+        """
+        CREATE TEMP TABLE IF NOT EXISTS listed (id TEXT, kind TEXT, built INTEGER, entry BLOB, UNIQUE (id, kind));
+        DELETE FROM listed;
+        CREATE TABLE IF NOT EXISTS remote_shard (location TEXT, path TEXT, body BLOB, UNIQUE (location, path))\
+        """);
+  }
+
+  /**
+   * Reads the index and every shard.
+   *
+   * @throws TransferException if the host gives no answer at all
+   */
+  public static RemoteInventory read(Mirror mirror, Index index, Shards shards, int threads)
+      throws TransferException {
+    RemoteInventory inventory = new RemoteInventory(mirror, index, shards);
+    Optional<JsonObject> list = inventory.readIndex();
+    if (list.isPresent()) {
+      inventory.readShards(list.get(), threads);
+    }
+    return inventory;
+  }
+
+  /** As {@link #read}, for a command that cannot go on without an answer from the host. */
+  public static RemoteInventory readOrStop(Mirror mirror, Index index, Shards shards, int threads) {
+    try {
+      return read(mirror, index, shards, threads);
+    } catch (TransferException e) {
+      throw new CannotRunException(
+          mirror.location() + ": " + e.reason() + ". Check the address and your connection.", e);
+    }
+  }
+
+  public State state() {
+    return state;
+  }
+
+  /** The number of documents that the index declares. */
+  public int total() {
+    return total;
+  }
+
+  /** Of the index's bytes, and so of all that it lists. */
+  public @Nullable Sha256 digest() {
+    return digest;
+  }
+
+  /** Empty if the entries are the whole inventory. */
+  public List<Finding> faults() {
+    return faults.stream().sorted(Comparator.comparing(Finding::path)).toList();
+  }
+
+  /** The first fault, as a sentence about the mirror. */
+  public String firstFault() {
+    return mirror.location() + ": " + faults().get(0).path() + ": " + faults().get(0).message();
+  }
+
+  public int size() {
+    return (int) index.number("SELECT count(*) FROM listed");
+  }
+
+  /** In order of ID, a bundle before its record. */
+  public Iterable<InventoryEntry> entries() {
+    return index.stream(ENTRIES + "ORDER BY id, kind", RemoteInventory::entry);
+  }
+
+  public List<InventoryEntry> entries(PithId id) {
+    return index.list(ENTRIES + "WHERE id = ? ORDER BY kind", RemoteInventory::entry, id.text());
+  }
+
+  public boolean lists(Item document) {
+    return index.number(
+            "SELECT 1 FROM listed WHERE id = ? AND kind = ?",
+            document.id().text(),
+            document.role().id())
+        == 1;
+  }
+
+  public List<Item> items(PithId id) {
+    return entries(id).stream().flatMap(entry -> entry.items().stream()).toList();
+  }
+
+  /**
+   * Random, so that a mirror cannot foresee it, but always with the newest bundle, so that the date
+   * reported is a checked one.
+   */
+  public Iterable<InventoryEntry> sample(int size) {
+    return size >= size()
+        ? entries()
+        : index.stream(
+            ENTRIES
+                + "WHERE rowid IN (SELECT rowid FROM listed ORDER BY rowid = (SELECT rowid FROM"
+                + " listed ORDER BY built DESC LIMIT 1) DESC, random() LIMIT ?) ORDER BY id, kind",
+            RemoteInventory::entry,
+            size);
+  }
+
+  private Optional<JsonObject> readIndex() throws TransferException {
+    Response response = mirror.read(Layout.INVENTORY, INDEX_BYTES);
+    if (response.isMissing()) {
+      state = State.ABSENT;
+      return refuse(whyAbsent());
+    }
+    Optional<Finding> absence = mirror.absence(Layout.INVENTORY, response);
+    if (absence.isPresent()) {
+      return refuse(absence.get());
+    }
+    JsonObject list;
+    try {
+      list = response.json();
+    } catch (TransferException e) {
+      return refuse(Finding.Fault.INVALID_INVENTORY.at(Layout.INVENTORY, e.reason()));
+    }
+    if (!list.text("inventory_type").equals(Inventory.TYPE)
+        || !(list.get("shards") instanceof JsonArray)
+        || list.integer("count", -1) < 0) {
+      return refuse(
+          Finding.Fault.INVALID_INVENTORY.at(Layout.INVENTORY, "this is not an inventory"));
+    }
+    if (list.integer("inventory_version", 0) != Inventory.VERSION) {
+      return refuse(
+          Finding.Fault.INVALID_INVENTORY.at(
+              Layout.INVENTORY,
+              "its inventory_version is not " + Inventory.VERSION + ". Upgrade pith-mirror"));
+    }
+    state = State.READ;
+    total = list.integer("count", 0);
+    digest = Sha256.of(response.body());
+    return Optional.of(list);
+  }
+
+  private Optional<JsonObject> refuse(Finding fault) {
+    faults.add(fault);
+    return Optional.empty();
+  }
+
+  private void readShards(JsonObject list, int threads) {
+    Parallel.forEach(
+        list.objects("shards"),
+        threads,
+        shard -> {
+          try {
+            readShard(shard).ifPresent(faults::add);
+          } catch (TransferException e) {
+            faults.add(
+                Finding.Fault.INVALID_INVENTORY.at(
+                    Text.shorten(shard.text("path"), 200), e.reason()));
+          }
+        });
+    if (faults.isEmpty() && total != size()) {
+      faults.add(
+          Finding.Fault.INVALID_INVENTORY.at(
+              Layout.INVENTORY,
+              "it counts " + total + " documents, but its shards list " + size()));
+    }
+  }
+
+  private Optional<Finding> readShard(JsonObject shard) throws TransferException {
+    String path = shard.text("path");
+    Sha256 expected =
+        Sha256.parse(shard.text("sha256"))
+            .orElseThrow(() -> new TransferException("the index gives no digest for it"));
+    String location = mirror.location().toString();
+    boolean remembers = shards == Shards.REMEMBERED && mirror.location() instanceof Location.Url;
+    byte[] body =
+        remembers
+            ? index
+                .find(
+                    "SELECT body FROM remote_shard WHERE location = ? AND path = ?",
+                    row -> row.bytes(1),
+                    location,
+                    path)
+                .orElse(null)
+            : null;
+    if (body == null || !Sha256.of(body).equals(expected)) {
+      Response response = mirror.read(path, SHARD_BYTES);
+      Optional<Finding> absence = mirror.absence(path, response);
+      if (absence.isPresent()) {
+        return absence;
+      }
+      body = response.body();
+      if (!Sha256.of(body).equals(expected)) {
+        return Optional.of(
+            Mirror.mismatch(
+                body,
+                expected,
+                Finding.Fault.INVENTORY_MISMATCH.at(
+                    path,
+                    "it does not match the digest in the index. If the mirror is being updated, try"
+                        + " again later")));
+      }
+      if (remembers && body.length <= INDEX_BYTES) {
+        index.update("INSERT OR REPLACE INTO remote_shard VALUES (?, ?, ?)", location, path, body);
+      }
+    }
+    AtomicInteger bad = new AtomicInteger();
+    try {
+      JsonReader.forEachItem(
+          body,
+          "documents",
+          item ->
+              bad.addAndGet(
+                  InventoryEntry.parse(item).filter(entry -> add(entry, item)).isPresent()
+                      ? 0
+                      : 1));
+    } catch (JsonException e) {
+      throw new TransferException(e.reason(), e);
+    }
+    return bad.get() == 0
+        ? Optional.empty()
+        : Optional.of(
+            Finding.Fault.INVALID_INVENTORY.at(
+                path, bad + " of its entries are malformed or repeated"));
+  }
+
+  private boolean add(InventoryEntry entry, Json json) {
+    byte[] stored = JsonWriter.compact(json);
+    return stored.length <= InventoryEntry.MAX_BYTES
+        && index.update(
+                "INSERT OR IGNORE INTO listed VALUES (?, ?, ?, ?)",
+                entry.id().text(),
+                entry.document().role().id(),
+                entry.document().builtAt().toEpochMilli(),
+                stored)
+            == 1;
+  }
+
+  private static InventoryEntry entry(Row row) {
+    try {
+      return InventoryEntry.parse(JsonReader.read(row.bytes(1))).orElseThrow();
+    } catch (JsonException e) {
+      throw new IndexException(e);
+    }
+  }
+
+  private Finding whyAbsent() throws TransferException {
+    Response manifest = mirror.read(Layout.MANIFEST, INDEX_BYTES);
+    return manifest.isOk() && !manifest.isHtml()
+        ? Finding.Fault.WELL_KNOWN_DROPPED.at(
+            Layout.INVENTORY,
+            "the site is there, but its .well-known folder was dropped. Upload hidden files too"
+                + " (include-hidden-files: true on GitHub Pages, .nojekyll on a branch, and never"
+                + " cp -r *)")
+        : Finding.Fault.NOT_A_MIRROR.at(
+            Layout.INVENTORY,
+            "there is neither an inventory nor a pith-mirrors.json. Give the mirror's base address,"
+                + " with its sub-path");
+  }
+}

@@ -1,0 +1,80 @@
+package org.pithmirror.source;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonReader;
+import org.pithmirror.json.SavedText;
+
+/**
+ * The final answer to a request. A folder answers as a well-configured host would, without headers.
+ */
+public final class Response {
+  private final int status;
+  private final byte[] body;
+  private final @Nullable Headers headers;
+
+  /** A header that was not sent is empty. */
+  public record Headers(
+      String contentType, String allowOrigin, String location, String retryAfter) {}
+
+  Response(int status, byte[] body, @Nullable Headers headers) {
+    this.status = status;
+    this.body = body;
+    this.headers = headers;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  public boolean isOk() {
+    return status == 200;
+  }
+
+  public boolean isMissing() {
+    return status == 404 || status == 410;
+  }
+
+  public boolean isForbidden() {
+    return status == 401 || status == 403;
+  }
+
+  public byte[] body() {
+    return body;
+  }
+
+  public Optional<Headers> headers() {
+    return Optional.ofNullable(headers);
+  }
+
+  public byte[] okBody() throws TransferException {
+    if (!isOk()) {
+      throw new TransferException(failure());
+    }
+    return body;
+  }
+
+  public JsonObject json() throws TransferException {
+    try {
+      return JsonReader.readObject(okBody());
+    } catch (JsonException e) {
+      throw new TransferException(
+          isHtml() ? "the answer is an HTML page, not JSON" : e.reason(), e);
+    }
+  }
+
+  public boolean isHtml() {
+    return SavedText.firstCharacter(body) == '<';
+  }
+
+  public String failure() {
+    return (isMissing()
+            ? "not found"
+            : isForbidden()
+                ? "access is forbidden"
+                : status == 429 ? "the host is limiting requests" : "the request failed")
+        + (headers == null ? "" : " (HTTP " + status + ")");
+  }
+}

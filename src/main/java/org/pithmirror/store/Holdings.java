@@ -1,0 +1,343 @@
+package org.pithmirror.store;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Inventory;
+import org.pithmirror.format.InventoryEntry;
+import org.pithmirror.format.Item;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Row;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Sha256;
+import org.pithmirror.protocol.Summary;
+
+/**
+ * The index's row for each ID that has a document. Unless it says otherwise, a query sees only what
+ * the operator wants published.
+ */
+public final class Holdings {
+  private static final String SUMMARIES = "SELECT summary FROM holding ";
+
+  /** Sorts after every character of an ID. */
+  private static final String END = "~";
+
+  private final Index index;
+  private final Changes changes;
+  private final InventoryShards shards;
+
+  /** One version of a paper. */
+  public record Version(PithId id, int number) {}
+
+  public record YearCount(int year, int count) {}
+
+  /**
+   * Figures for the whole mirror.
+   *
+   * @param updatedAt the site's own date, which comes from the documents and never from the clock
+   */
+  public record Totals(
+      int records,
+      int bundles,
+      @Nullable Instant newestBundle,
+      Instant updatedAt,
+      List<YearCount> years) {}
+
+  Holdings(Index index) {
+    this.index = index;
+    index.define(
+        """
+        CREATE TABLE IF NOT EXISTS holding (id TEXT UNIQUE, wanted INTEGER, arxiv TEXT, version INTEGER, submitted INTEGER, year INTEGER, built INTEGER, warned INTEGER, documents INTEGER, fingerprint INTEGER, entries BLOB, summary BLOB);
+        CREATE INDEX IF NOT EXISTS holding_arxiv ON holding (arxiv, version, submitted, id, wanted) WHERE arxiv IS NOT NULL;
+        CREATE INDEX IF NOT EXISTS holding_year ON holding (year, built, documents, wanted) WHERE wanted;
+        CREATE INDEX IF NOT EXISTS holding_warned ON holding (warned, id) WHERE warned AND wanted\
+        """);
+    this.changes = new Changes(index);
+    this.shards = new InventoryShards(index);
+  }
+
+  public Changes changes() {
+    return changes;
+  }
+
+  public InventoryShards inventory() {
+    return shards;
+  }
+
+  public int count() {
+    return (int) index.number("SELECT count(*) FROM holding WHERE wanted");
+  }
+
+  public Totals totals() {
+    record Year(int year, int records, int bundles, long newest) {}
+    List<Year> years =
+        index.list(
+            "SELECT year, count(*), count(built), max(built) FROM holding WHERE wanted GROUP BY"
+                + " year ORDER BY year",
+            row -> new Year(row.integer(1), row.integer(2), row.integer(3), row.number(4)));
+    Instant newest =
+        years.stream()
+            .filter(year -> year.bundles() > 0)
+            .map(year -> Instant.ofEpochMilli(year.newest()))
+            .max(Comparator.naturalOrder())
+            .orElse(null);
+    return new Totals(
+        years.stream().mapToInt(Year::records).sum(),
+        years.stream().mapToInt(Year::bundles).sum(),
+        newest,
+        newest != null
+            ? newest
+            : Instant.ofEpochMilli(index.number("SELECT max(submitted) FROM holding WHERE wanted")),
+        years.stream().map(year -> new YearCount(year.year(), year.records())).toList());
+  }
+
+  public Optional<Summary> find(PithId id) {
+    return index
+        .find(SUMMARIES + "WHERE id = ? AND wanted", Holdings::stored, id.text())
+        .map(StoredSummary::read);
+  }
+
+  /** Wanted or not. */
+  public Optional<Summary> findAny(PithId id) {
+    return index
+        .find(SUMMARIES + "WHERE id = ?", Holdings::stored, id.text())
+        .map(StoredSummary::read);
+  }
+
+  /** All that is held of an ID, wanted or not. */
+  public List<Item> items(PithId id) {
+    return index
+        .find("SELECT entries FROM holding WHERE id = ?", Holdings::stored, id.text())
+        .map(Holdings::items)
+        .orElse(List.of());
+  }
+
+  /** In order of ID. */
+  public Iterable<Summary> all() {
+    return summaries(index.stream(SUMMARIES + "WHERE wanted ORDER BY id", Holdings::stored));
+  }
+
+  /** Faster than {@link #all}, in no particular order. */
+  public Iterable<Summary> unordered() {
+    return summaries(index.stream(SUMMARIES + "NOT INDEXED WHERE wanted", Holdings::stored));
+  }
+
+  /** Every holding as if it had just come, in no particular order. */
+  public Iterable<Changes.Change> allAsNew() {
+    return () ->
+        StreamSupport.stream(unordered().spliterator(), false)
+            .map(paper -> new Changes.Change(null, paper))
+            .iterator();
+  }
+
+  /** In order. They are copied first, so the holdings may change meanwhile. */
+  public Iterable<PithId> ids() {
+    index.define(
+        "CREATE TEMP TABLE IF NOT EXISTS copied_id (id TEXT PRIMARY KEY) WITHOUT ROWID; DELETE FROM"
+            + " copied_id; INSERT INTO copied_id SELECT id FROM holding WHERE wanted");
+    return index.stream("SELECT id FROM copied_id ORDER BY id", Holdings::id);
+  }
+
+  /** The files of each ID, in order of ID. */
+  public Iterable<List<Item>> allItems() {
+    return index.stream(
+        "SELECT entries FROM holding WHERE wanted ORDER BY id", row -> items(row.bytes(1)));
+  }
+
+  /** In order, the IDs that start so. */
+  public List<PithId> idsStartingWith(String prefix) {
+    return index.list(
+        "SELECT id FROM holding WHERE id >= ? AND id < ? AND wanted ORDER BY id",
+        Holdings::id,
+        prefix,
+        prefix + END);
+  }
+
+  public boolean anyStartsWith(String prefix) {
+    return index.number(
+            "SELECT 1 FROM holding WHERE id >= ? AND id < ? AND wanted LIMIT 1",
+            prefix,
+            prefix + END)
+        == 1;
+  }
+
+  /**
+   * In order, from the first ID that starts with {@code first} to the last that starts with {@code
+   * last}.
+   */
+  public List<Summary> between(String first, String last) {
+    return summaries(
+        SUMMARIES + "WHERE id >= ? AND id < ? AND wanted ORDER BY id", first, last + END);
+  }
+
+  /**
+   * The versions of the paper up to that many either side of this one, and the latest, which comes
+   * last.
+   */
+  public List<Version> versionsAround(Summary paper, int reach) {
+    Version own = new Version(paper.id(), paper.source().version());
+    String others =
+        "SELECT id, version FROM holding WHERE arxiv = ? AND wanted AND (version, submitted, id) ";
+    String descending = " ORDER BY version DESC, submitted DESC, id DESC LIMIT ";
+    Object[] position = {
+      paper.source().arxivId(), own.number(), paper.submittedAt().toEpochMilli(), paper.id().text()
+    };
+    List<Version> versions =
+        new ArrayList<>(
+            index.list(others + "< (?, ?, ?)" + descending + reach, Holdings::version, position));
+    Collections.reverse(versions);
+    versions.add(own);
+    versions.addAll(
+        index.list(
+            others + "> (?, ?, ?) ORDER BY version, submitted, id LIMIT " + reach,
+            Holdings::version,
+            position));
+    index
+        .find(others + "> (?, ?, ?)" + descending + 1, Holdings::version, position)
+        .filter(latest -> !versions.contains(latest))
+        .ifPresent(versions::add);
+    return versions;
+  }
+
+  /** Whether no later version of that arXiv paper is published. */
+  public boolean isLatest(Summary paper) {
+    return index.number(
+            "SELECT 1 FROM holding WHERE arxiv = ? AND wanted AND (version, submitted, id) > (?, ?,"
+                + " ?) LIMIT 1",
+            paper.source().arxivId(),
+            paper.source().version(),
+            paper.submittedAt().toEpochMilli(),
+            paper.id().text())
+        == 0;
+  }
+
+  /** Wanted or not, the latest last. */
+  public List<Version> versionsOf(String arxivId) {
+    return index.list(
+        "SELECT id, version FROM holding WHERE arxiv = ? ORDER BY version, submitted, id",
+        Holdings::version,
+        arxivId);
+  }
+
+  /**
+   * Whether the ID has one file, and shares neither its paper nor its short form. Its page then
+   * depends on that file alone.
+   */
+  public boolean isAlone(PithId id) {
+    return index.number(
+            """
+            SELECT 1 FROM holding own WHERE id = ?1 AND wanted AND (SELECT count(*) FROM file WHERE id = ?1) = 1 AND (SELECT count(*) FROM holding WHERE id >= ?2 AND id < ?2 || '~') = 1
+              AND NOT EXISTS (SELECT 1 FROM holding WHERE arxiv = own.arxiv AND id != ?1)\
+            """,
+            id.text(),
+            id.shortForm())
+        == 1;
+  }
+
+  public int warnedCount() {
+    return (int) index.number("SELECT count(*) FROM holding WHERE warned AND wanted");
+  }
+
+  /** How many have lost an event. */
+  public int alarmCount() {
+    return (int)
+        index.number("SELECT count(*) FROM holding WHERE warned AND wanted AND warned = 2");
+  }
+
+  /** Those that have lost an event come first. */
+  public List<Summary> warned(int most) {
+    return summaries(SUMMARIES + "WHERE warned AND wanted ORDER BY warned DESC, id LIMIT ?", most);
+  }
+
+  /**
+   * For a query of another package's table, joined to {@code holding}, whose one column is {@code
+   * summary}.
+   */
+  public List<Summary> summaries(String sql, Object... arguments) {
+    List<Summary> summaries = new ArrayList<>();
+    index
+        .list(sql, Holdings::stored, arguments)
+        .forEach(stored -> summaries.add(StoredSummary.read(stored)));
+    return summaries;
+  }
+
+  Iterable<Summary> everything() {
+    return summaries(index.stream(SUMMARIES, Holdings::stored));
+  }
+
+  void put(PithId id, Holding holding) {
+    if (holding.isEmpty()) {
+      noteChange(id);
+      index.update("DELETE FROM holding WHERE id = ?", id.text());
+      return;
+    }
+    Summary summary = holding.summary();
+    List<InventoryEntry> entries = holding.entries();
+    byte[] array =
+        JsonWriter.compact(
+            JsonArray.of(
+                entries.size() == 1
+                    ? List.of(entries.get(0).toJson())
+                    : entries.stream().map(InventoryEntry::toJson).toList()));
+    boolean wanted = holding.isWanted();
+    // A padded copy and a clean one publish the same bytes, with other warnings.
+    long fingerprint =
+        Fingerprint.mix(Sha256.of(array).fingerprint(), summary.warnings().toString());
+    noteChange(id);
+    index.update(
+        "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        id.text(),
+        wanted,
+        summary.source().isArxiv() ? summary.source().arxivId() : null,
+        summary.source().version(),
+        summary.submittedAt().toEpochMilli(),
+        summary.year(),
+        summary.kind() == Kind.BUNDLE ? summary.builtAt().toEpochMilli() : null,
+        !holding.dropped().isEmpty() ? 2 : summary.warnings().isEmpty() ? 0 : 1,
+        entries.size(),
+        wanted ? fingerprint : 0,
+        Arrays.copyOfRange(array, 1, array.length - 1),
+        StoredSummary.of(summary));
+  }
+
+  private void noteChange(PithId id) {
+    changes.note(id);
+    shards.invalidate(id);
+  }
+
+  /** Parses outside the index's lock. */
+  private static Iterable<Summary> summaries(Iterable<byte[]> rows) {
+    return () ->
+        StreamSupport.stream(rows.spliterator(), false).map(StoredSummary::read).iterator();
+  }
+
+  private static List<Item> items(byte[] entries) {
+    List<Item> items = new ArrayList<>();
+    StoredForm.object(Inventory.shard(List.of(entries)))
+        .array("documents")
+        .forEach(json -> items.addAll(InventoryEntry.parse(json).orElseThrow().items()));
+    return items;
+  }
+
+  private static byte[] stored(Row row) {
+    return row.bytes(1);
+  }
+
+  private static PithId id(Row row) {
+    return new PithId(row.text(1));
+  }
+
+  private static Version version(Row row) {
+    return new Version(id(row), row.integer(2));
+  }
+}

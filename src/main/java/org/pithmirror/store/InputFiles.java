@@ -1,0 +1,227 @@
+package org.pithmirror.store;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.FileStamp;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Row;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
+
+/** The index's row for each file that was looked at. */
+public final class InputFiles {
+  /** Marks a name that is a URI, which keeps the bytes of a file's name in any locale. */
+  private static final String AS_URI = "//";
+
+  private static final String FILE = "SELECT name, id, body, rowid, status, problems FROM file ";
+
+  private final Index index;
+  private final Path root;
+  private final String rootPrefix;
+  private final AtomicInteger lastRow;
+
+  record Stored(InputFile file, int row) {}
+
+  /** How many files have each status. The warned are among the verified. */
+  public record Counts(long verified, long rejected, long superseded, long skipped, long warned) {
+    public long of(FileResult.Status status) {
+      return switch (status) {
+        case VERIFIED -> verified;
+        case REJECTED -> rejected;
+        case SUPERSEDED -> superseded;
+        case SKIPPED -> skipped;
+      };
+    }
+  }
+
+  /** Names are stored from the root, so that the index serves from any working folder. */
+  InputFiles(Index index, Path root) {
+    this.index = index;
+    this.root = root;
+    this.rootPrefix = root.toString().isEmpty() ? "" : root + root.getFileSystem().getSeparator();
+    index.define(
+        """
+        CREATE TABLE IF NOT EXISTS file (name TEXT UNIQUE, stamp INTEGER, id TEXT, kept INTEGER, status TEXT, problems BLOB, body BLOB);
+        CREATE INDEX IF NOT EXISTS file_stamp ON file (stamp);
+        CREATE INDEX IF NOT EXISTS file_id ON file (id);
+        CREATE INDEX IF NOT EXISTS file_problems ON file (status) WHERE problems IS NOT NULL AND NOT kept;
+        CREATE INDEX IF NOT EXISTS file_kept ON file (id) WHERE kept\
+        """);
+    this.lastRow = new AtomicInteger((int) index.number("SELECT max(rowid) FROM file"));
+  }
+
+  public Counts counts() {
+    String count =
+        "SELECT count(*) FROM file WHERE problems IS NOT NULL AND NOT kept AND status = ?";
+    long rejected = index.number(count, "REJECTED");
+    long superseded = index.number(count, "SUPERSEDED");
+    long skipped = index.number(count, "SKIPPED");
+    return new Counts(
+        size()
+            - index.number("SELECT count(*) FROM file WHERE kept")
+            - rejected
+            - superseded
+            - skipped,
+        rejected,
+        superseded,
+        skipped,
+        index.number(count, "VERIFIED"));
+  }
+
+  /** How many published copies stand in for files that the input lacks. */
+  public long kept() {
+    return index.number("SELECT count(*) FROM file WHERE kept AND status = 'VERIFIED'");
+  }
+
+  /** In order of name. */
+  public Iterable<FileResult> results() {
+    return index.stream(FILE + "WHERE NOT kept ORDER BY name", this::result);
+  }
+
+  /** The first files that were rejected, and then those with a warning. */
+  public List<FileResult> troubles(int most) {
+    return index.list(
+        FILE
+            + "WHERE problems IS NOT NULL AND NOT kept AND status IN ('REJECTED', 'VERIFIED') ORDER"
+            + " BY status, name LIMIT ?",
+        this::result,
+        most);
+  }
+
+  /** The IDs that a rejected file is about, in order. */
+  public List<PithId> damagedIds() {
+    return index.list(
+        "SELECT DISTINCT id FROM file WHERE problems IS NOT NULL AND NOT kept AND status ="
+            + " 'REJECTED' AND id IS NOT NULL ORDER BY id",
+        row -> new PithId(row.text(1)));
+  }
+
+  boolean isDamaged(PithId id) {
+    return !damaged(id).isEmpty();
+  }
+
+  List<InputFile> damaged(PithId id) {
+    return index.list(
+        FILE + "WHERE id = ? AND +status = 'REJECTED' AND NOT kept", this::file, id.text());
+  }
+
+  /** In order of name, the input's before any published copy. */
+  List<InputFile> of(PithId id) {
+    return index.list(FILE + "WHERE id = ? ORDER BY kept, +name", this::file, id.text());
+  }
+
+  boolean isOnlyFileOf(PithId id) {
+    return index.number("SELECT count(*) FROM file WHERE id = ?", id.text()) == 1;
+  }
+
+  Iterable<InputFile> skipped() {
+    return index.stream(
+        FILE + "WHERE problems IS NOT NULL AND NOT kept AND status = 'SKIPPED' AND id IS NULL",
+        this::file);
+  }
+
+  long size() {
+    return index.number("SELECT count(*) FROM file");
+  }
+
+  long stampOf(Path path, FileStamp stamp) {
+    return Fingerprint.mix(stamp.fingerprint(), name(path));
+  }
+
+  /** 0 if no file has that stamp. */
+  int rowWith(long stamp) {
+    return (int) index.number("SELECT rowid FROM file WHERE stamp = ?", stamp);
+  }
+
+  Optional<Stored> find(Path path) {
+    return index.find(FILE + "WHERE name = ?", this::stored, name(path));
+  }
+
+  Optional<Stored> at(int row) {
+    return index.find(FILE + "WHERE rowid = ?", this::stored, row);
+  }
+
+  Iterable<Integer> rows() {
+    return index.stream("SELECT rowid FROM file INDEXED BY file_stamp", row -> row.integer(1));
+  }
+
+  /**
+   * Adds the file, or replaces the row of its name, and returns the row.
+   *
+   * @param stamp null to have the next scan read the file again
+   * @param kept whether it is a published copy and no part of the input
+   */
+  int put(InputFile file, @Nullable Long stamp, boolean kept, Verdict verdict) {
+    int row = lastRow.incrementAndGet();
+    PithId id = file.id();
+    index.update(
+        "INSERT OR REPLACE INTO file (rowid, name, stamp, id, kept, status, problems, body) VALUES"
+            + " (?, ?, ?, ?, ?, ?, ?, ?)",
+        row,
+        name(file.path()),
+        stamp,
+        id == null ? null : id.text(),
+        kept,
+        verdict.status().name(),
+        StoredForm.of(verdict.problems()),
+        StoredForm.of(file));
+    return row;
+  }
+
+  void restamp(Path path, @Nullable Long stamp) {
+    index.update("UPDATE file SET stamp = ? WHERE name = ?", stamp, name(path));
+  }
+
+  void judge(Path path, Verdict verdict) {
+    index.update(
+        "UPDATE file SET status = ?, problems = ? WHERE name = ?",
+        verdict.status().name(),
+        StoredForm.of(verdict.problems()),
+        name(path));
+  }
+
+  void remove(Path path) {
+    index.update("DELETE FROM file WHERE name = ?", name(path));
+  }
+
+  private String name(Path path) {
+    String text = path.toString();
+    boolean plain = text.startsWith(rootPrefix);
+    for (int i = rootPrefix.length(); plain && i < text.length(); i++) {
+      plain = text.charAt(i) != '?' && text.charAt(i) != '\uFFFD';
+    }
+    return plain ? text.substring(rootPrefix.length()) : AS_URI + path.toUri();
+  }
+
+  private InputFile file(Row row) {
+    String name = row.text(1);
+    return StoredForm.file(
+        name.startsWith(AS_URI)
+            ? Path.of(URI.create(name.substring(AS_URI.length())))
+            : root.resolve(name),
+        row.text(2),
+        row.bytes(3));
+  }
+
+  private Stored stored(Row row) {
+    return new Stored(file(row), row.integer(4));
+  }
+
+  private FileResult result(Row row) {
+    InputFile file = file(row);
+    Summary summary = file instanceof InputFile.Accepted accepted ? accepted.summary() : null;
+    return new FileResult(
+        file.path(),
+        FileResult.Status.valueOf(row.text(5)),
+        summary != null
+            ? summary.number()
+            : file instanceof InputFile.Rejected rejected ? rejected.claimedNumber() : "",
+        StoredForm.problems(row.bytes(6)),
+        summary);
+  }
+}

@@ -1,0 +1,88 @@
+package org.pithmirror.store;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.pithmirror.format.IdPrefixes;
+import org.pithmirror.format.Inventory;
+import org.pithmirror.io.Index;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Sha256;
+
+/**
+ * The holdings as an inventory. The digest of each shard is remembered until one of its IDs
+ * changes.
+ */
+public final class InventoryShards {
+  private final Index index;
+  private final Set<String> invalidated = ConcurrentHashMap.newKeySet();
+
+  InventoryShards(Index index) {
+    this.index = index;
+    index.define(
+        "CREATE TABLE IF NOT EXISTS shard (prefix TEXT PRIMARY KEY, count INTEGER, size INTEGER,"
+            + " sha256 TEXT) WITHOUT ROWID");
+  }
+
+  public long documents() {
+    return index.number("SELECT sum(documents) FROM holding WHERE wanted");
+  }
+
+  /** Every prefix that a shard could have at the present size. */
+  public List<String> prefixes() {
+    return IdPrefixes.ofLength(Inventory.prefixLength(documents()));
+  }
+
+  /** Empty where no ID starts so. */
+  public Optional<byte[]> shard(String prefix) {
+    int[] count = {0};
+    List<byte[]> entries =
+        index.list(
+            "SELECT entries, documents FROM holding WHERE id >= ?1 AND id < ?1 || '~' AND wanted"
+                + " ORDER BY id",
+            row -> {
+              count[0] += row.integer(2);
+              return row.bytes(1);
+            },
+            prefix);
+    byte[] bytes = Inventory.shard(entries);
+    index.update(
+        "INSERT OR REPLACE INTO shard VALUES (?, ?, ?, ?)",
+        prefix,
+        count[0],
+        bytes.length,
+        Sha256.of(bytes).hex());
+    invalidated.removeIf(longer -> longer.startsWith(prefix));
+    return entries.isEmpty() ? Optional.empty() : Optional.of(bytes);
+  }
+
+  /** The bytes of {@code inventory.json}, whose digest stands for all that is held. */
+  public byte[] index() {
+    List<Inventory.Shard> shards = new ArrayList<>();
+    for (String prefix : prefixes()) {
+      if (known(prefix).isEmpty()) {
+        shard(prefix);
+      }
+      known(prefix).filter(shard -> shard.count() > 0).ifPresent(shards::add);
+    }
+    return Inventory.index(shards);
+  }
+
+  void invalidate(PithId id) {
+    String prefix = id.text().substring(0, 2);
+    if (invalidated.add(prefix)) {
+      index.update("DELETE FROM shard WHERE prefix IN (?, ?)", prefix, prefix.substring(0, 1));
+    }
+  }
+
+  private Optional<Inventory.Shard> known(String prefix) {
+    return index.find(
+        "SELECT count, size, sha256 FROM shard WHERE prefix = ?",
+        row ->
+            new Inventory.Shard(
+                prefix, row.integer(1), row.integer(2), Sha256.parse(row.text(3)).orElseThrow()),
+        prefix);
+  }
+}

@@ -1,0 +1,82 @@
+package org.pithmirror.store;
+
+import java.util.List;
+import org.pithmirror.format.Item;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Summary;
+
+/** Tells from an inventory whether a file is worth downloading. It decides nothing that is kept. */
+public final class Prospects {
+  private final Store store;
+
+  Prospects(Store store) {
+    this.store = store;
+    store
+        .index()
+        .define(
+            "CREATE TABLE IF NOT EXISTS adds_nothing (sha256 TEXT PRIMARY KEY, to_held INTEGER)"
+                + " WITHOUT ROWID");
+  }
+
+  public Prospect of(Item offered) {
+    List<Item> held = store.holdings().items(offered.id());
+    Item.Role role = offered.role().isBundle() ? Item.Role.BUNDLE : offered.role();
+    Item current = held.stream().filter(item -> item.role() == role).findFirst().orElse(null);
+    if (current == null) {
+      return Prospect.NEW;
+    }
+    if (role == Item.Role.BUNDLE
+        && offered.builtAt().isAfter(current.builtAt())
+        && !offered.contentDigest().equals(current.contentDigest())) {
+      return Prospect.NEWER;
+    }
+    if (store.files().isDamaged(offered.id())) {
+      return Prospect.WORTH_A_LOOK;
+    }
+    boolean sameContent =
+        !role.isBundle()
+            || held.stream().anyMatch(item -> item.contentDigest().equals(offered.contentDigest()));
+    boolean wanting = role != Item.Role.ARXIV && (!sameContent || mayImproveAFile(offered, role));
+    return wanting && !addedNothing(offered, held) ? Prospect.WORTH_A_LOOK : Prospect.HELD;
+  }
+
+  /** The document is not worth another look until the items held change. */
+  void noteAddsNothing(Summary offered, List<Item> held) {
+    store
+        .index()
+        .update(
+            "INSERT OR REPLACE INTO adds_nothing VALUES (?, ?)",
+            offered.sha256().hex(),
+            fingerprint(held));
+  }
+
+  private boolean addedNothing(Item offered, List<Item> held) {
+    return store
+            .index()
+            .number(
+                "SELECT 1 FROM adds_nothing WHERE sha256 = ? AND to_held = ?",
+                offered.sha256().hex(),
+                fingerprint(held))
+        == 1;
+  }
+
+  private boolean mayImproveAFile(Item offered, Item.Role role) {
+    return store.files().of(offered.id()).stream()
+        .anyMatch(
+            file ->
+                file instanceof InputFile.Accepted accepted
+                    && Item.Role.of(accepted.summary().kind()) == role
+                    && mayImprove(offered, accepted.summary()));
+  }
+
+  /** The published bytes are cleaned, so even the same ones heal a file that has stray data. */
+  private static boolean mayImprove(Item offered, Summary held) {
+    return held.canBeImproved()
+        && (!offered.sha256().equals(held.sha256())
+            || held.warnings().stream().anyMatch(Problem::isAboutUnsignedBytes));
+  }
+
+  private static long fingerprint(List<Item> items) {
+    return items.stream().mapToLong(item -> item.sha256().fingerprint()).sum();
+  }
+}

@@ -1,0 +1,112 @@
+package org.pithmirror.store;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Item;
+import org.pithmirror.json.SavedText;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
+
+/** What to make of a file that holds no document: something to skip, or the remains of one. */
+final class Triage {
+  private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:([A-Z2-7]{26})");
+
+  /** These may hold good documents of any ID, so getting one again would not repair them. */
+  private static final Set<Code> CONTAINERS =
+      EnumSet.of(
+          Code.BUNDLE_ARRAY,
+          Code.TRAILING_DATA,
+          Code.ARCHIVE,
+          Code.UNKNOWN_TYPE,
+          Code.UNKNOWN_VERSION);
+
+  private Triage() {}
+
+  /** The file that had this name at the last scan, if any, is {@code before}. */
+  static InputFile of(Path path, byte[] bytes, Outcome outcome, @Nullable InputFile before) {
+    FileNames.Name lost = FileNames.parse(path).orElse(before == null ? null : heldBy(before));
+    boolean prose =
+        path.toString().toLowerCase(Locale.ROOT).endsWith(".txt") && isProse(bytes, outcome);
+    if (outcome instanceof Outcome.Rejected rejected && !prose) {
+      FileNames.Name lead =
+          lost != null || CONTAINERS.contains(rejected.problem().code()) ? lost : mentioned(bytes);
+      return new InputFile.Rejected(
+          path,
+          rejected.problem(),
+          rejected.claimedNumber(),
+          lead == null ? null : lead.id(),
+          lead == null ? Item.Role.BUNDLE : lead.role());
+    }
+    if (lost != null
+        || (before instanceof InputFile.Rejected earlier
+            && earlier.problem().code() == Code.FAILED_DOWNLOAD)) {
+      return failedDownload(path, lost);
+    }
+    return new InputFile.Skipped(
+        path,
+        outcome instanceof Outcome.Skipped skipped && !prose
+            ? skipped.reason()
+            : new Problem(Code.PROSE, "a text file that is not JSON"));
+  }
+
+  static InputFile failedDownload(Path path, FileNames.@Nullable Name lost) {
+    return new InputFile.Rejected(
+        path,
+        new Problem(
+            Code.FAILED_DOWNLOAD,
+            "it should hold a document, and holds something else, such as a server's error"),
+        "",
+        lost == null ? null : lost.id(),
+        lost == null ? Item.Role.BUNDLE : lost.role());
+  }
+
+  private static FileNames.@Nullable Name heldBy(InputFile file) {
+    PithId id = file.id();
+    return id == null
+        ? null
+        : new FileNames.Name(
+            id,
+            file instanceof InputFile.Accepted accepted
+                ? Item.Role.of(accepted.summary().kind())
+                : file instanceof InputFile.Rejected rejected ? rejected.role() : Item.Role.ARXIV);
+  }
+
+  /** A bundle repeats its number, so the commonest survives a rotten byte. */
+  private static FileNames.@Nullable Name mentioned(byte[] bytes) {
+    String text = new String(bytes, StandardCharsets.ISO_8859_1);
+    Map<String, Long> counts =
+        NUMBER
+            .matcher(text)
+            .results()
+            .limit(100)
+            .collect(
+                Collectors.groupingBy(
+                    match -> match.group(1), TreeMap::new, Collectors.counting()));
+    return counts.isEmpty()
+        ? null
+        : new FileNames.Name(
+            new PithId(Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey()),
+            text.contains("pith_open_graph") ? Item.Role.BUNDLE : Item.Role.RECORD);
+  }
+
+  private static boolean isProse(byte[] bytes, Outcome outcome) {
+    int first = SavedText.firstCharacter(bytes);
+    return first >= 0
+        && first != '{'
+        && first != '<'
+        && !(outcome instanceof Outcome.Rejected rejected
+            && (rejected.problem().code() == Code.BUNDLE_ARRAY
+                || rejected.problem().code() == Code.ARCHIVE));
+  }
+}

@@ -1,0 +1,98 @@
+package org.pithmirror.store;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.RetiredKey;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Index;
+import org.pithmirror.io.Paths;
+import org.pithmirror.journal.Journal;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Verified;
+import org.pithmirror.protocol.Verifier;
+
+/**
+ * The verifier under the operator's keys, and the rule for those that are retired. Every way in
+ * passes here.
+ */
+public final class Trust {
+  private final Verifier verifier;
+  private final Index index;
+  private final Set<String> retired = new HashSet<>();
+
+  Trust(Config config, Index index, Supplier<Journal> journal) {
+    this.verifier = new Verifier(config.trustedKeys());
+    this.index = index;
+    index.define(
+        "CREATE TABLE IF NOT EXISTS held_by_then (key TEXT, sha256 TEXT, PRIMARY KEY (key, sha256))"
+            + " WITHOUT ROWID");
+    for (RetiredKey key : config.retiredKeys()) {
+      retired.add(key.key().fingerprint());
+      if (index.fact("retired " + key.key().fingerprint()).isEmpty()) {
+        learn(key, journal.get());
+        index.remember("retired " + key.key().fingerprint(), true);
+      }
+    }
+  }
+
+  /**
+   * A bundle that a key in use has signed again is on that key's word, whoever signed its events.
+   */
+  public Outcome check(byte[] bytes) {
+    Outcome outcome = verifier.verify(bytes);
+    if (outcome instanceof Verified document
+        && retired.contains(document.summary().keyFingerprint())) {
+      Summary summary = document.summary();
+      if (index.number(
+              "SELECT 1 FROM held_by_then WHERE key = ? AND sha256 = ?",
+              summary.keyFingerprint(),
+              summary.sha256().hex())
+          == 0) {
+        return new Outcome.Rejected(
+            new Problem(
+                Code.RETIRED_KEY,
+                "it is signed by a retired key, and the journal does not show it as held by then"),
+            summary.number());
+      }
+    }
+    return outcome;
+  }
+
+  private void learn(RetiredKey key, Journal journal) {
+    List<Journal.Link> links = journal.links();
+    int last =
+        links.stream()
+            .filter(link -> link.sha256().equals(key.after()))
+            .map(Journal.Link::sequence)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new CannotRunException(
+                        "retired_after of the key "
+                            + key.key().name()
+                            + " is the digest of no entry in "
+                            + Paths.shown(journal.folder().root())
+                            + ". "
+                            + (journal.fault().isEmpty()
+                                ? "Give what sha256sum prints for an entry from before the key was"
+                                    + " lost."
+                                : journal.fault())));
+    for (Journal.Link link : links.subList(0, last)) {
+      journal
+          .entry(link)
+          .changes()
+          .forEach(
+              change ->
+                  index.update(
+                      "INSERT OR IGNORE INTO held_by_then VALUES (?, ?)",
+                      key.key().fingerprint(),
+                      change.sha256().hex()));
+    }
+  }
+}

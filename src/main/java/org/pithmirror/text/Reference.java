@@ -1,0 +1,128 @@
+package org.pithmirror.text;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonNumber;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.Kind;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.protocol.Verified;
+
+/**
+ * A paper as an entry of a bibliography. Its note says what no signature covers, since it will
+ * travel without the page.
+ *
+ * @param title raw TeX: the signed title, or the paper's id where there is none
+ */
+public record Reference(Summary summary, String title, Authors authors, String url, String note) {
+  private static final int LONGEST_LABEL = 200;
+
+  public static Reference of(Summary summary, String url) {
+    return of(summary, Authors.of(summary.authors()), url);
+  }
+
+  /** For a caller that has already read the summary's authors. */
+  public static Reference of(Summary summary, Authors authors, String url) {
+    return of(summary, summary.title(), authors, url);
+  }
+
+  /** The authors are a record's own, which are unsigned, or a bundle's in either order. */
+  public static Reference of(Verified document, Authors authors, String url) {
+    return of(document.summary(), document.title(), authors, url);
+  }
+
+  private static Reference of(Summary summary, String title, Authors authors, String url) {
+    StringBuilder note = new StringBuilder(summary.number());
+    if (summary.kind() != Kind.BUNDLE && !authors.list().isEmpty()) {
+      note.append(". Authors unsigned");
+    }
+    if (authors.list().size() > 1) {
+      note.append(
+          authors.sorted()
+              ? ". Authors in alphabetical order"
+              : ". Author order from arXiv, unsigned");
+    }
+    return new Reference(
+        summary,
+        title.isBlank() ? label(summary.source()) : Shown.title(title),
+        authors,
+        url,
+        note.toString());
+  }
+
+  /** The paper's id, such as {@code arXiv:2506.06472v1}. */
+  public static String label(PaperRef source) {
+    return Text.clean(Text.shorten(source.label(), LONGEST_LABEL));
+  }
+
+  /** Empty for a paper that is not on arXiv. */
+  public static String doi(PaperRef source) {
+    return source.isArxiv() ? "10.48550/arXiv." + source.arxivId() : "";
+  }
+
+  public String bibtex() {
+    StringBuilder entry =
+        new StringBuilder(640).append("@misc{pith:").append(summary.id().shortForm());
+    field(entry, "title", Bibtex.title(title));
+    field(entry, "author", BibtexNames.of(authors));
+    field(entry, "year", Integer.toString(summary.year()));
+    if (summary.source().isArxiv()) {
+      field(entry, "eprint", summary.source().versionedArxivId());
+      field(entry, "eprinttype", "arxiv");
+      field(entry, "archivePrefix", "arXiv");
+      if (!summary.categories().isEmpty()) {
+        String category = Text.shorten(summary.categories().get(0), LONGEST_LABEL);
+        field(entry, "primaryClass", Bibtex.escape(Text.clean(category)));
+      }
+      field(entry, "doi", doi(summary.source()));
+    }
+    field(entry, "url", url);
+    field(entry, "note", note);
+    return entry.append("\n}").toString();
+  }
+
+  private static void field(StringBuilder entry, String name, String value) {
+    if (!value.isEmpty()) {
+      entry.append(",\n  ").append(name).append(" = {").append(value).append('}');
+    }
+  }
+
+  /** One item of CSL-JSON. */
+  public JsonObject csl() {
+    List<JsonObject> names = new ArrayList<>();
+    authors.list().forEach(name -> names.add(csl(name)));
+    LocalDate date = Timestamps.date(summary.submittedAt());
+    JsonArray dateParts =
+        JsonArray.of(
+            List.of(
+                JsonNumber.of(date.getYear()),
+                JsonNumber.of(date.getMonthValue()),
+                JsonNumber.of(date.getDayOfMonth())));
+    return JsonObject.builder()
+        .put("id", "pith:" + summary.id().shortForm())
+        .put("type", "article")
+        .put("title", Tex.spell(title, FormulaText.CSL))
+        .put("author", names)
+        .put("issued", JsonObject.builder().put("date-parts", List.of(dateParts)).build())
+        .put("number", label(summary.source()))
+        .putUnlessEmpty("DOI", doi(summary.source()))
+        .put("URL", url)
+        .put("note", authors.others() ? note + ". Not all authors are listed" : note)
+        .build();
+  }
+
+  private static JsonObject csl(Name name) {
+    return name.isPerson()
+        ? JsonObject.builder()
+            .put("given", name.given())
+            .putUnlessEmpty("non-dropping-particle", name.particle())
+            .put("family", name.family())
+            .putUnlessEmpty("suffix", name.suffix())
+            .build()
+        : JsonObject.builder().put("literal", name.family()).build();
+  }
+}

@@ -1,0 +1,62 @@
+package org.pithmirror.text;
+
+import java.text.Normalizer;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.pithmirror.json.JsonObject;
+
+/**
+ * Turns TeX's accents and special letters into Unicode. Every release's audit compares headings
+ * with this result, so it must never change: new rules go to {@link Typography}.
+ */
+public final class TexLetters {
+  public static final String TABLES = TexTable.RESOURCE;
+
+  private static final JsonObject TABLE = TexTable.JSON;
+  private static final Pattern STYLE = Pattern.compile(TABLE.text("style_pattern"));
+  private static final Pattern ACCENT = Pattern.compile(TABLE.text("accent_pattern"));
+  private static final Pattern LETTER = Pattern.compile(TABLE.text("letter_pattern"));
+
+  private TexLetters() {}
+
+  static String convert(String text) {
+    if (text.indexOf('\\') < 0) {
+      return text;
+    }
+    String result =
+        LETTER
+            .matcher(text)
+            .replaceAll(
+                match -> {
+                  String letter = TABLE.object("letters").text(firstGroup(match));
+                  return Matcher.quoteReplacement(letter.isEmpty() ? match.group() : letter);
+                });
+    // Twice, for letters with two accents, as in Vietnamese.
+    for (int pass = 0; pass < 2; pass++) {
+      result =
+          ACCENT
+              .matcher(result)
+              .replaceAll(
+                  match -> {
+                    String command = firstGroup(match).replaceAll("[\\\\{} ]", "");
+                    String base =
+                        command.substring(1).replace('\u0131', 'i').replace('\u0237', 'j');
+                    return Normalizer.normalize(
+                        base + TABLE.object("accents").text(command.substring(0, 1)),
+                        Normalizer.Form.NFC);
+                  });
+    }
+    return STYLE.matcher(result).replaceAll(match -> Matcher.quoteReplacement(firstGroup(match)));
+  }
+
+  private static String firstGroup(MatchResult match) {
+    return IntStream.rangeClosed(1, match.groupCount())
+        .mapToObj(match::group)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,197 @@
+package org.pithmirror.update;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.format.Layout;
+import org.pithmirror.format.SearchShape;
+import org.pithmirror.json.Json;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonNumber;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonString;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.source.Mirror;
+import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Web;
+
+/**
+ * Turns an arXiv id or a short form into an ID. The answer is only a lead: the bundle must still
+ * prove to match.
+ */
+final class Resolver {
+  private static final int ANSWER_BYTES = 16 << 20;
+
+  /** How many files of search indexes are kept at hand. */
+  private static final int FILES_KEPT = 256;
+
+  private final Web web;
+  private final SourceLog log;
+  private final @Nullable BaseUrl registry;
+  private final @Nullable NumberFallback fallback;
+  private final List<Mirror> mirrors;
+  private final Map<String, SearchShape> shapes = new ConcurrentHashMap<>();
+  private final Map<String, List<Row>> files = new ConcurrentHashMap<>();
+
+  private record Row(PithId id, PaperRef source) {}
+
+  /** A computed ID is one that no source has said it has. */
+  record Lead(PithId id, boolean isComputed) {}
+
+  /**
+   * The registry, if given, is asked first. Where that fails the fallback is tried, and then each
+   * mirror's search index.
+   */
+  Resolver(
+      Web web,
+      @Nullable BaseUrl registry,
+      @Nullable NumberFallback fallback,
+      List<Mirror> mirrors,
+      SourceLog log) {
+    this.fallback = fallback;
+    this.log = log;
+    this.web = web;
+    this.registry = registry;
+    this.mirrors = mirrors;
+  }
+
+  Lead resolve(Identifier wanted) throws TransferException {
+    if (wanted instanceof Identifier.Pith pith && pith.whole().isPresent()) {
+      return new Lead(pith.whole().get(), false);
+    }
+    List<String> causes = new ArrayList<>();
+    if (registry != null) {
+      try {
+        return new Lead(askRegistry(registry, wanted), false);
+      } catch (TransferException e) {
+        causes.add(registry + ": " + e.reason());
+        Optional<PithId> computed = compute(wanted, causes);
+        if (computed.isPresent()) {
+          return new Lead(computed.get(), true);
+        }
+        log.failed(registry, "resolving " + wanted, e.reason());
+      }
+    }
+    return new Lead(
+        askMirrors(wanted, causes)
+            .orElseThrow(
+                () ->
+                    new TransferException(
+                        "cannot find its Pith Number ("
+                            + String.join("; ", causes)
+                            + "). Give the whole Pith Number, or try another mirror with --from")),
+        false);
+  }
+
+  /** For a paper whose computed ID led nowhere. */
+  Optional<PithId> askMirrors(Identifier wanted) throws TransferException {
+    return askMirrors(wanted, new ArrayList<>());
+  }
+
+  private Optional<PithId> compute(Identifier wanted, List<String> causes) {
+    try {
+      return fallback != null && wanted instanceof Identifier.Arxiv arxiv
+          ? Optional.of(fallback.compute(arxiv))
+          : Optional.empty();
+    } catch (TransferException e) {
+      causes.add("arXiv: " + e.reason());
+      return Optional.empty();
+    }
+  }
+
+  private Optional<PithId> askMirrors(Identifier wanted, List<String> causes)
+      throws TransferException {
+    for (Mirror mirror : mirrors) {
+      List<Row> rows;
+      try {
+        rows =
+            rows(mirror, wanted).stream()
+                .filter(row -> wanted.matches(row.id(), row.source()))
+                .toList();
+      } catch (TransferException e) {
+        causes.add(mirror.location() + ": its index cannot be read: " + e.reason());
+        continue;
+      }
+      if (wanted instanceof Identifier.Pith && rows.size() > 1) {
+        throw new TransferException(
+            "this short form is ambiguous. Ask for one of "
+                + rows.stream().map(row -> row.id().text()).collect(Collectors.joining(", ")));
+      }
+      if (!rows.isEmpty()) {
+        return rows.stream()
+            .max(Comparator.comparingInt(row -> row.source().version()))
+            .map(Row::id);
+      }
+      causes.add(mirror.location() + ": not in its index");
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * This address has been seen only as a link, and only with this parameter, so it serves for short
+   * forms too.
+   */
+  private PithId askRegistry(BaseUrl base, Identifier wanted) throws TransferException {
+    JsonObject answer =
+        web.get(
+                URI.create(base.resolve("api/pith-number/resolve?arxiv=" + wanted + "&json=true")),
+                ANSWER_BYTES)
+            .json();
+    if (Identifier.parse(answer.text("pith_number")).orElse(null) instanceof Identifier.Pith pith
+        && pith.whole().isPresent()) {
+      return pith.whole().get();
+    }
+    throw new TransferException("its answer holds no pith_number");
+  }
+
+  private List<Row> rows(Mirror mirror, Identifier wanted) throws TransferException {
+    String name = mirror.location().toString();
+    SearchShape shape = shapes.get(name);
+    if (shape == null) {
+      shape =
+          SearchShape.parse(mirror.read(Layout.SEARCH_INDEX, ANSWER_BYTES).json())
+              .orElseThrow(() -> new TransferException("its format is unknown"));
+      shapes.put(name, shape);
+    }
+    String path =
+        wanted instanceof Identifier.Arxiv arxiv
+            ? SearchShape.path("arxiv", shape.arxivFile(arxiv.paper()))
+            : SearchShape.path("papers", shape.paperFile(wanted.toString()));
+    List<Row> rows = files.get(name + "/" + path);
+    if (rows == null) {
+      rows =
+          mirror.read(path, ANSWER_BYTES).json().array("rows").stream()
+              .flatMap(item -> row(item, wanted instanceof Identifier.Arxiv).stream())
+              .toList();
+      if (files.size() >= FILES_KEPT) {
+        files.clear();
+      }
+      files.put(name + "/" + path, rows);
+    }
+    return rows;
+  }
+
+  private static Optional<Row> row(Json item, boolean isArxivRow) {
+    if (!(item instanceof JsonArray row)
+        || row.items().size() < 3
+        || !(row.items().get(isArxivRow ? 2 : 0) instanceof JsonString id)
+        || !PithId.isValid(id.value())) {
+      return Optional.empty();
+    }
+    String paper = isArxivRow && row.items().get(0) instanceof JsonString text ? text.value() : "";
+    int version =
+        row.items().get(1) instanceof JsonNumber number && number.text().matches("\\d{1,9}")
+            ? Integer.parseInt(number.text())
+            : 0;
+    return Optional.of(new Row(new PithId(id.value()), PaperRef.of("arxiv", paper, version)));
+  }
+}

@@ -1,0 +1,24 @@
+package org.pithmirror.update;
+
+/** Takes what a reader finds, in order. */
+interface Sink {
+  /** Whether a row of this paper is worth decoding. One that is not is only counted. */
+  default boolean wants(String arxivId) {
+    return true;
+  }
+
+  void accept(Metadata row);
+
+  void fault(String place, String cause);
+
+  /** Accepts a row that has what every use needs, and says whether it has. */
+  default boolean offer(Metadata row) {
+    String paper = Metadata.paperOf(row.id());
+    if (paper.isEmpty() || row.abstractText().isBlank()) {
+      fault(row.place(), paper.isEmpty() ? "it has no arXiv id" : paper + " has no abstract");
+      return false;
+    }
+    accept(row);
+    return true;
+  }
+}

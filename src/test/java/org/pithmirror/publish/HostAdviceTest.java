@@ -1,0 +1,61 @@
+package org.pithmirror.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Host;
+import org.pithmirror.config.SiteSettings;
+
+class HostAdviceTest {
+  private static List<String> advice(Host host, long files, long bytes, long largest) {
+    SiteSettings site =
+        new SiteSettings(
+            "",
+            Optional.empty(),
+            "",
+            "",
+            "",
+            SiteSettings.Links.FOLDERS,
+            SiteSettings.Canonical.REGISTRY,
+            SiteSettings.FileSet.FULL,
+            host,
+            BaseUrl.REGISTRY,
+            List.of());
+    return HostAdvice.onSize(site, new SiteSize(files, bytes, largest));
+  }
+
+  @Test
+  void limitsWarnFromFourFifths() {
+    assertThat(advice(Host.GITHUB_PAGES, 99_999, 799_999_999, 0)).isEmpty();
+    assertThat(advice(Host.GITHUB_PAGES, 1, 800_000_000, 0))
+        .singleElement()
+        .asString()
+        .contains("80% of the 1 GB", "files: core", "select");
+    assertThat(advice(Host.CLOUDFLARE, 15_999, 5_000_000_000L, 0)).isEmpty();
+    assertThat(advice(Host.CLOUDFLARE, 16_000, 0, 0))
+        .singleElement()
+        .asString()
+        .contains("80% of the 20,000");
+    assertThat(advice(Host.CLOUDFLARE, 1, 0, 20 << 20))
+        .singleElement()
+        .asString()
+        .contains("25 MiB");
+    assertThat(advice(Host.GENERIC, 1 << 30, 1L << 40, 1 << 30)).isEmpty();
+  }
+
+  @Test
+  void onlyAPublicRootUrlNeedsNoWarning() {
+    assertThat(HostAdvice.onBaseUrl(BaseUrl.parse("https://m.invalid/"))).isEmpty();
+    assertThat(HostAdvice.onBaseUrl(BaseUrl.parse("https://m.invalid/sub")))
+        .singleElement()
+        .asString()
+        .contains(".well-known");
+    assertThat(HostAdvice.onBaseUrl(BaseUrl.LOCAL_DEFAULT))
+        .singleElement()
+        .asString()
+        .contains("site.base_url");
+  }
+}
