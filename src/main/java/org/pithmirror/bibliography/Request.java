@@ -1,13 +1,18 @@
 package org.pithmirror.bibliography;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.config.OperatorText;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Identifier;
@@ -15,34 +20,62 @@ import org.pithmirror.protocol.Identifier;
 /**
  * One thing to fetch, as it was written.
  *
- * @param label the text, after its file and line if it has them
+ * @param label the id, or what is wrong, after its file and line if it has them
  * @param identifier absent if the text is none
- * @param title as the list gives it, or empty
+ * @param title as the list gives it, in plain text on one line, or empty
  */
 public record Request(String label, @Nullable Identifier identifier, String title) {
   public Request(String label, @Nullable Identifier identifier) {
     this(label, identifier, "");
   }
 
+  public static Request of(String text) {
+    return new Request(text, WrittenIds.whole(text).orElse(null));
+  }
+
   /**
    * Gives each identifier in a list, and each entry that cannot be read. One may come twice. A list
    * of nothing but comments gives none.
+   *
+   * @return a sentence for the user that counts the entries with no id, such as books, if there are
+   *     any
+   * @throws CannotRunException if the list is not text, or has text and no identifier
    */
-  public static void forEachIn(String shownName, InputStream list, Consumer<Request> action)
-      throws IOException {
-    PaperList papers = paperList(shownName, list.readAllBytes());
-    if (!papers.isBlank()) {
-      requireSome(shownName, papers).forEach(action);
+  public static Optional<String> forEachIn(
+      String shownName, InputStream list, Consumer<Request> action) throws IOException {
+    Tally tally = new Tally(shownName);
+    boolean hasText =
+        Bibliography.read(
+            shownName,
+            list,
+            entry -> {
+              tally.count(entry);
+              if (entry.kind() != ListEntry.Kind.WITHOUT_ID) {
+                action.accept(of(shownName, entry));
+              }
+            });
+    if (hasText) {
+      tally.requireSomeId();
     }
+    return tally.note();
   }
 
-  public static Request of(String text) {
-    return new Request(text, Identifier.parse(text).orElse(null));
+  private static Request of(String shownName, ListEntry entry) {
+    String subject =
+        entry.identifier() != null
+            ? entry.identifier().toString()
+            : (entry.key().isEmpty() ? "" : entry.key() + ": ") + entry.remark();
+    return new Request(
+        shownName + ":" + entry.line() + ": " + subject, entry.identifier(), entry.plainTitle());
   }
 
   /** Each identifier in a text once, and each line of a list that cannot be read. */
   public static List<Request> readList(String shownName, byte[] content) {
-    return requireSome(shownName, paperList(shownName, content));
+    List<Request> requests = collect(shownName, content);
+    if (requests.isEmpty()) {
+      new Tally(shownName).requireSomeId();
+    }
+    return requests;
   }
 
   public static List<Request> readList(Path file) {
@@ -51,22 +84,18 @@ public record Request(String label, @Nullable Identifier identifier, String titl
 
   /** The same, but a file of nothing but comments and blank lines is an empty list. */
   public static List<Request> readListOrNone(Path file) {
-    PaperList list = paperList(Paths.shown(file), bytes(file));
-    return list.isBlank() ? List.of() : requireSome(Paths.shown(file), list);
+    return collect(Paths.shown(file), bytes(file));
   }
 
-  private static PaperList paperList(String shownName, byte[] content) {
-    return new PaperList(shownName, OperatorText.decode(content, shownName));
-  }
-
-  private static List<Request> requireSome(String shownName, PaperList list) {
-    List<Request> requests = list.requests();
-    if (requests.stream().allMatch(request -> request.identifier() == null)) {
-      throw new CannotRunException(
-          shownName
-              + " holds no Pith Number or arXiv id. Give a list, or any text with ids such as"
-              + " arXiv:2506.06472 in it.");
+  private static List<Request> collect(String shownName, byte[] content) {
+    List<Request> requests = new ArrayList<>();
+    Set<Identifier> seen = new HashSet<>();
+    try {
+      forEachIn(shownName, new ByteArrayInputStream(content), requests::add);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
+    requests.removeIf(request -> request.identifier() != null && !seen.add(request.identifier()));
     return requests;
   }
 

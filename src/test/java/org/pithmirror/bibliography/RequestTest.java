@@ -4,137 +4,74 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pithmirror.protocol.Identifier;
 
 class RequestTest {
-  /** Each identifier, or the label of a line that holds none. */
-  private static List<String> read(String name, String text) {
-    return Request.readList(name, text.getBytes(UTF_8)).stream()
-        .map(found -> found.identifier() == null ? found.label() : found.identifier().toString())
-        .toList();
-  }
+  private final List<Request> requests = new ArrayList<>();
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        """
-        @article{varnes2015,
-          title = {Waves, part #2}, eprint = {1502.05795},
-          url = {https://arxiv.org/abs/1502.05795},
-          pages = {1203--1215},
-          doi = {10.1145/1502.05799}
-        }
-        @misc{quill,
-          journal={arXiv preprint hep-th/9802116}
-        }
-        """,
-        """
-        TY  - JOUR
-        TI  - Waves
-        DO  - 10.48550/arXiv.1502.05795
-        SP  - 1203.1215
-        ER  -
-        TY  - JOUR
-        UR  - http://arxiv.org/abs/hep-th/9802116
-        ER  -
-        """,
-        """
-        \ufeff"Key","Title","Url"\r
-        "ABCD2345","Waves #2","http://arxiv.org/abs/1502.05795"\r
-        "EFGH2345","A book","https://www.jstor.org/stable/0301001"\r
-        "JKLM2345","Strings","http://arxiv.org/abs/hep-th/9802116"\r
-        """,
-        """
-        id,title
-        1502.05795,Waves at sea
-        hep-th/9802116,Strings
-        """,
-        """
-        1502.05795 Waves at sea # not 1502.05797
-        # 1502.05798 Dropped
-        hep-th/9802116\tStrings in brief
-        """,
-        """
-        ## [Waves](https://arxiv.org/abs/1502.05795)
-        Introduction
-        The book costs $1205.5000, and is at
-        https://www.jstor.org/stable/0301001
-        # 1502.05798
-        - Read hep-th/9802116.
-        - Write it up.
-        """
-      })
-  void anyTextGivesItsPapersAndNothingElse(String text) {
-    assertThat(read("refs", text)).containsExactly("1502.05795", "hep-th/9802116");
+  private Optional<String> read(String name, String text) throws IOException {
+    return Request.forEachIn(name, new ByteArrayInputStream(text.getBytes(UTF_8)), requests::add);
   }
 
   @Test
-  void aPaperNamedWithAndWithoutItsVersionCountsOnceExceptInAList() {
-    assertThat(
-            read(
-                "answer.xml",
-                """
-                <feed>
-                  <title>arXiv Query: id_list=1502.05795&amp;start=0</title>
-                  <entry>
-                    <id>http://arxiv.org/abs/1502.05795v2</id>
-                    <title>Waves at sea</title>
-                  </entry>
-                </feed>
-                """))
-        .containsExactly("1502.05795v2");
-    assertThat(read("ids", "1502.05795\n1502.05795v2\n1502.05795"))
-        .containsExactly("1502.05795", "1502.05795v2");
-  }
-
-  @Test
-  void aPlainListTakesBareShortFormsAndNamesWhatItCannotRead() {
-    assertThat(
-            read(
-                "ids",
-                """
-                # 1502.05790
-                learning, 67uaau7h
-
-                2401.0001
-                not an id
-                1502.05795 1502.0579x
-                """))
+  void aFailureIsLabelledWithItsPlaceAndCauseAndATitleIsPlainText() throws IOException {
+    read(
+        "refs.bib",
+        """
+        @misc{a, title = {{Schr\\"odinger's {H$\\alpha$}
+            Waves}}, eprint = {1502.05795}}
+        @misc{b, eprint = {2103.0002}}
+        """);
+    assertThat(requests)
         .containsExactly(
-            "LEARNING",
-            "67UAAU7H",
-            "2401.0001",
-            "ids:5: not an id",
-            "1502.05795",
-            "ids:6: 1502.05795 1502.0579x");
-    assertThat(read("ids.csv", "arxiv_id\n1502.05795")).containsExactly("1502.05795");
+            new Request(
+                "refs.bib:1: 1502.05795",
+                new Identifier.Arxiv("1502.05795", 0),
+                "Schr\u00f6dinger's H\u03b1 Waves"),
+            new Request(
+                "refs.bib:3: b: 2103.0002 is too short for an arXiv id. If only zeros were dropped,"
+                    + " write 2103.00020",
+                null));
   }
 
   @Test
-  void aListWithTitlesNamesADamagedId() {
-    assertThat(read("ids", "To read\n1502.05795 Waves\n1502.579 Tides\n1502.05796 Foam"))
-        .containsExactly("1502.05795", "ids:3: 1502.579 Tides", "1502.05796");
+  void rowsWithoutAnIdAreCountedAndAreNoFailure() throws IOException {
+    assertThat(read("a.csv", "title,arxiv\nA book,\nWaves,1502.05795\nA talk,\n"))
+        .contains("a.csv: 2 of 3 entries have no arXiv id or Pith Number (lines 2, 4).");
+    assertThat(requests).extracting(Request::title).containsExactly("Waves");
+  }
+
+  @Test
+  void aJournalsDoiIsNoId() {
+    assertThat(Request.of("https://doi.org/10.1080/0801.0042").identifier()).isNull();
+    assertThat(Request.of("https://doi.org/10.48550/arXiv.0801.0042").identifier())
+        .hasToString("0801.0042");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "# 1502.05795\n", "@book{a, doi = {10.1145/1502.05799}}"})
+  @ValueSource(strings = {"nothing to see", "@book{a, doi = {10.1145/1502.05799}}"})
   void aTextWithNoneIsAnError(String text) {
     assertThatThrownBy(() -> read("refs.bib", text))
         .hasMessageContaining("refs.bib holds no Pith Number or arXiv id");
   }
 
   @Test
-  void aListToFollowMayBeOnlyComments(@TempDir Path folder) throws IOException {
-    Path list = Files.writeString(folder.resolve("papers.txt"), "# Such as 1502.05795\n\n");
-    assertThat(Request.readListOrNone(list)).isEmpty();
-    Files.writeString(list, "nothing to see");
-    assertThatThrownBy(() -> Request.readListOrNone(list)).hasMessageContaining("holds no");
+  void aSpreadsheetsOwnFileIsRefusedWithTheWayOut() {
+    assertThatThrownBy(() -> read("refs.xlsx", "PK\3\4\24\0 1502.05795"))
+        .hasMessageContaining("Save a spreadsheet as CSV");
+  }
+
+  @Test
+  void aListToFollowMayBeOnlyComments() throws IOException {
+    assertThat(read("papers.txt", "# Such as 1502.05795\n\n")).isEmpty();
+    assertThat(requests).isEmpty();
   }
 }
