@@ -2,13 +2,13 @@
 <@layout.frame title="Bulk data" kind="narrow prose">
   <h1>Bulk data</h1>
   <p class="lead">The metadata of every record on this mirror, as CSV, JSON Lines and BibTeX.
-  <p>The values come from signed documents, but these files are not signed. To get the documents themselves, run <code>java -jar pith-mirror.jar sync ${site.baseUrl}</code>.
+  <p>The values come from signed documents, but these files are not signed. To get the documents themselves, run <code>java -jar pith-mirror.jar sync ${site.hasAddress?then(site.baseUrl, "URL")}</code><#if !site.hasAddress>, with this mirror’s address</#if>.
   <h2>Download</h2>
   <#if page.parts?size == 1>
     <p class="actions"><@formats page.parts[0]/>
   <#else>
     <p>The records are split into ${layout.count(page.parts?size, "part")} by the start of their ID. The split changes as the mirror grows, so let a script read <a href="${root}data/files.txt">the list of files</a>:
-    <pre>curl -s ${site.baseUrl}/data/files.txt | grep 'csv$' | xargs curl --remote-name-all</pre>
+    <#if site.hasAddress><pre>curl -s ${site.baseUrl}/data/files.txt | grep 'csv$' | xargs curl --remote-name-all</pre></#if>
     <details><summary>All parts</summary>
       <dl><#list page.parts as part><dt>${part.label}<dd><@formats part/></#list></dl>
     </details>

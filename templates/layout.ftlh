@@ -57,8 +57,8 @@
   <ol class="entries">
     <#list all as entry>
       <li><a href="${root}${entry.path}">${entry.title.html}</a>
-      <#if entry.authors?has_content><p>${entry.authors}</#if>
-      <p class="meta">${entry.source} · <#if entry.category?has_content>${entry.category} · </#if>${entry.submitted.text}<#if entry.hasWarnings> <b class="tag">has warnings</b></#if>
+      <#if entry.authors?has_content><p>${entry.authors}<#if entry.isAlphabetical> <small>(A–Z)</small></#if></#if>
+      <p class="meta">${entry.source} · <#if entry.category?has_content>${entry.category} · </#if>${entry.submitted.text}<#if entry.isCorrected> <b class="tag">corrected</b></#if><#if entry.hasWarnings> <b class="tag">has warnings</b></#if>
     </#list>
   </ol>
 </#macro>

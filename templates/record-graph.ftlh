@@ -29,15 +29,6 @@
       </#items>
     </ul>
   </#list>
-  <#list graph.corrections>
-    <h2 id="corrections">Corrections</h2>
-    <ul class="items"><#items as event><li>${event.words}<p class="meta">${event.date.text}, <@signedBy event/></p><@payload event/></#items></ul>
-  </#list>
-  <#list page.verdict.dropped>
-    <h2 id="dropped">Signed earlier and since dropped</h2>
-    <p class="note">An earlier bundle has these events, with valid signatures. The latest does not.
-    <ul class="items"><#items as event><li><b>${event.type?cap_first}.</b> ${event.words}<p class="meta">${event.date.text}, <@signedBy event/></p><@payload event/></#items></ul>
-  </#list>
   <#list graph.claims>
     <h2>Claims <b class="tag">machine-extracted</b></h2>
     <p class="note">Extracted by the registry’s software. They are not the authors’ statements.
@@ -52,11 +43,14 @@
       <ul class="items"><#items as work><li>${work.title.html}<#if work.year?has_content> (${work.year})</#if><#if work.link??> <@layout.link work.link/></#if></#items></ul>
     </#list>
   </#if>
-  <h2>Events</h2>
+  <h2>Timeline</h2>
   <ol class="timeline">
-    <#list graph.events as event>
-      <li><b>${event.type?cap_first}</b><#if event.superseded> <b class="tag">superseded</b></#if> ${event.date.text}, <@signedBy event/>.<#if event.meaning?has_content><br>${event.meaning}</#if><#if event.superseded> A later event by the same key replaces it.</#if>
+    <#list graph.timeline as event>
+      <li><b>${event.type?cap_first}</b><#if event.superseded> <b class="tag">superseded</b><#elseif event.dropped> <b class="tag">since dropped</b></#if> ${event.date.text}, <@signedBy event/>.<#if event.dropped && event.words?has_content><br><q>${event.words}</q><#elseif event.meaning?has_content><br>${event.meaning}</#if><#if event.superseded> A later event by the same key replaces it.</#if>
       <#if event.payload?has_content><@payload event/></#if>
     </#list>
+    <#if page.verdict.dropped?has_content>
+      <li id="dropped"><b>Dropped</b> by ${page.verdict.builtAt.text}.<br>The record was signed again without what is marked above. This mirror keeps the earlier bundle as proof.
+    </#if>
   </ol>
 </#if>

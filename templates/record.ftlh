@@ -9,7 +9,7 @@
   <meta name="description" property="og:description" content="${head.description}">
   <meta property="og:title" content="${head.title}">
   <meta property="og:type" content="article">
-  <meta property="og:url" content="${head.url}">
+  <#if head.url?has_content><meta property="og:url" content="${head.url}"></#if>
   <#list head.citationTags as tag><meta name="${tag.name}" content="${tag.content}"></#list>
   <script type="application/ld+json">${head.jsonLd}</script>
 </#macro>
@@ -42,7 +42,7 @@
   <article>
     <#if paper.excerpt.text?has_content>
       <h2>Abstract<#if paper.excerptIsCut> excerpt</#if><@unsigned "abstract"/></h2>
-      <p class="abstract"><span data-signed="abstract"<#if paper.abstractIsConfirmed> data-whole</#if>>${paper.excerpt.html}</span><#if paper.excerptIsCut>…</#if>
+      <div class="abstract" data-signed="abstract"<#if paper.abstractIsConfirmed> data-whole</#if>><p>${paper.excerpt.html}<#if paper.excerptIsCut>…</#if></div>
       <#if paper.abstractIsConfirmed><p class="note">From arXiv. The signed digest confirms it, ignoring case and spacing.</#if>
     </#if>
     <#if paper.headline??><p class="headline"><b class="tag">machine-written summary</b> ${paper.headline.html}</#if>
@@ -63,9 +63,13 @@
     <#include "record-verdict.ftlh">
     <#include "record-graph.ftlh">
     <h2>Cite</h2>
-    <#if paper.authors?size gt 1 && !paper.hasArxivOrder><p class="note">The registry sorts authors alphabetically.<#if paper.arxivUrl?has_content> <a href="${paper.arxivUrl}">arXiv</a> has the true order.</#if></#if>
-    <details open><summary>BibTeX</summary><pre data-save="bib">${page.citation.bibtex}</pre></details>
-    <details><summary>CSL-JSON</summary><pre data-save="csl.json">${page.citation.csl}</pre></details>
+    <#assign citesArxiv = paper.authors?size gt 1 && !paper.hasArxivOrder && paper.bibtexUrl?has_content>
+    <#if citesArxiv>
+      <p class="actions"><a href="${paper.bibtexUrl}">Get the citation from arXiv</a>
+      <p class="note">arXiv has the authors in the paper’s order. The registry sorts authors alphabetically, so the entries below may start with the wrong one.
+    </#if>
+    <details<#if !citesArxiv> open</#if>><summary>BibTeX</summary><pre data-save="bib" tabindex="0">${page.citation.bibtex}</pre></details>
+    <details><summary>CSL-JSON</summary><pre data-save="csl.json" tabindex="0">${page.citation.csl}</pre></details>
     <h2>Files and names</h2>
     <dl class="files">
       <dt>Download<dd><@layout.links page.downloads/>

@@ -1,43 +1,134 @@
-// Compares the names on a page with an author string, by their words. It needs no rule for telling names from affiliations.
+// Finds the authors in an author string, as AuthorReader.java does. That file gives the reasons.
 
-import { readable } from "./typeset.js";
+import { ADDRESS, GROUP, INSTITUTION, isInitial, isSuffix, kindOf, nameOf, textOf, whole, wordsOf } from "./names.js";
+import { clean, readable, shorten, toUnicode } from "./typeset.js";
 
-const LINKING_WORDS = new Set(["and", "et", "al", "etal", "alii", "others", "for", "on", "behalf", "of", "the", "representing", "additional", "authors", "not", "shown"]);
-const SUFFIXES = new Set(["jr", "sr", "ii", "iii", "iv"]);
+const [LONGEST_TEXT, LONGEST_PIECE, LONGEST_NAME, MOST_NAMES] = [300_000, 2000, 200, 10_000];
+const ET_AL = /(?<![\p{L}\p{N}])(?:et\.? ?al(?:ii)?(?![\p{L}\p{N}])\.?|and others$)|^others$|^\d+ additional authors.*/giu;
+const SEPARATOR = /(?<![^ ])(?:and|&|(?:for|on behalf of|representing)(?: the|(?= \p{LC})))(?![^ ])|[;:,]/iu;
+const FOOTNOTE = /\$[^$]*\$|\^\{?[0-9a-z*]*\}?|\[[^[\]]*\]|[*†‡{}[\]]/g;
+const NICKNAME = /^((?:and )?\p{L}[\p{L}.-]*) \(\p{L}[\p{L} .-]*\)(?= (?!and )\p{L})/u;
+const SIMPLE = /^(?!.*(?:And|AND|Et) )[A-Z](?:[A-Za-z.]|(?<!-)-| [A-Z])*$/;
+const [NOTHING, AFFILIATION, NUMBER] = [0, 1, 2];
 
-export const wordsOf = (text) => text.replace(/[{}*]/g, "").normalize("NFC").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const step = (character) => (character === "(") - (character === ")");
+const strip = (text) => text.replace(/^[ \u1680\u2000-\u2006\u2008-\u200a\u205f\u3000]+|[ \u1680\u2000-\u2006\u2008-\u200a\u205f\u3000]+$/g, "");
+const hasLetter = (text) => /\p{L}/u.test(text);
+const startsWithInitial = (text) => text[1] === ".";
 
-/** The registry cuts the string at every comma, drops repeats and sorts the pieces. It may cut at "and" too. */
-export const samePieces = (...strings) => new Set(strings.map((string) =>
-  [...new Set(string.toLowerCase().split(/,|\band\b/).map((piece) => piece.replace(/[ \t-\r]/g, "")))].filter(Boolean).sort().join())).size === 1;
-
-const piecesOf = (tex) => tex.replaceAll("\\,", " ").split(",").map(readable);
-
-/** The first name whose words do not all come from one piece. A comma may have parted initials or a suffix from their name. */
-export function strangerAmong(names, tex) {
-  const pieces = piecesOf(tex).map(wordsOf);
-  const loose = new Set(pieces.flatMap((words) => words.filter((word, i) => SUFFIXES.has(word) || words.slice(0, i + 1).every(({ length }) => length <= 2))));
-  const piecesWith = new Map();
-  for (const words of pieces) words.forEach((word) => piecesWith.get(word)?.push(words) ?? piecesWith.set(word, [words]));
-  return names.find((name) => {
-    const words = wordsOf(name.replace(/\S*…$/, ""));
-    const fits = (piece) => words.every((word) => piece.includes(word) || loose.has(word));
-    return !words.some((word) => piecesWith.get(word)?.some(fits));
-  });
+function cut(text, heedsBrackets) {
+  const pieces = [""];
+  let depth = 0;
+  for (const character of text) {
+    depth += heedsBrackets ? step(character) : 0;
+    if (character === "," && depth === 0) pieces.push("");
+    else pieces[pieces.length - 1] += character;
+  }
+  return pieces.map(strip).filter(Boolean);
 }
 
-function outsideBrackets(tex) {
-  let text = tex;
-  for (let depth = 0; depth < 4; depth++) text = text.replace(/\([^()]*\)/g, "\x02");
-  return piecesOf(text.replace(/(^|,)\s*\x02[^,]*/g, "$1").replaceAll("\x02", " "))
-    .map((piece) => piece.replace(/\(.*/, "").split(")").at(-1).replace(/\$[^$]*\$|\^\{?[0-9a-z*]*\}?|\[[^[\]]*\]/g, " "));
+function bracketsPair(text) {
+  let depth = 0;
+  return [...text].every((character) => (depth += step(character)) >= 0) && depth === 0;
 }
 
-/** The first piece outside brackets and footnotes that the names do not account for. Initials and numbers are not counted. */
-export function omittedFrom(names, tex) {
-  const spare = new Map();
-  for (const word of names.flatMap(wordsOf)) spare.set(word, (spare.get(word) ?? 0) + 1);
-  const counts = (word) => word.length > 1 && !/\d/.test(word) && !LINKING_WORDS.has(word);
-  const isSpent = (word) => spare.set(word, (spare.get(word) ?? 0) - 1).get(word) < 0;
-  return outsideBrackets(tex).find((piece) => wordsOf(piece).filter(counts).some(isSpent));
+function isAfter(first, second) {
+  const [one, other] = [first, second].map((piece) => piece.replaceAll(" ", "").split("").map((unit) => unit.toLowerCase()[0]));
+  const i = one.findIndex((letter, at) => letter !== other[at]);
+  return i >= 0 && /^[a-z]{2}$/.test(one[i] + other[i]) && one[i] > other[i];
+}
+
+function looksLikeAddress({ text, tie }) {
+  const kind = kindOf(text);
+  return !nameOf(text).given || /[0-9/]/.test(text) || kind <= INSTITUTION || (tie === NOTHING
+    && ((kind === ADDRESS && !(startsWithInitial(text) && !text.endsWith("China"))) || text.slice(0, 3).split("").every((unit) => /\p{Uppercase}/u.test(unit))));
+}
+
+class Reader {
+  candidates = [];
+  names = [];
+  others = false;
+  scattered = false;
+
+  addPiece(piece) {
+    if (SIMPLE.test(piece)) return void this.candidates.push({ text: piece, tie: NOTHING });
+    const text = toUnicode(shorten(piece, LONGEST_PIECE)).replace(NICKNAME, "$1");
+    let start = 0;
+    for (let i = 0, depth = 0; i < text.length; i++) {
+      depth += step(text[i]);
+      if (depth >= 0) continue;
+      this.scattered ||= hasLetter(text.slice(start, i));
+      [start, depth] = [i + 1, 0];
+    }
+    this.addOutsideBrackets(text.slice(start));
+  }
+
+  addOutsideBrackets(text) {
+    for (let start = 0, isLegend = false; start < text.length; ) {
+      const open = text.indexOf("(", start);
+      const outside = text.slice(start, open < 0 ? text.length : open);
+      let close = open;
+      for (let depth = open < 0 ? 0 : 1; depth > 0 && ++close < text.length; ) depth += step(text[close]);
+      const inside = open < 0 ? "" : text.slice(open + 1, close);
+      const isNumber = /\p{Nd}/u.test(inside[0] ?? "");
+      this.scattered ||= close === text.length && !isNumber && hasLetter(inside);
+      isLegend ||= isNumber && start === 0 && !strip(outside);
+      if (!isLegend) this.addNames(outside, open < 0 ? NOTHING : isNumber ? NUMBER : AFFILIATION);
+      start = open < 0 ? text.length : close + 1;
+    }
+  }
+
+  addNames(tex, tie) {
+    const text = readable(tex.replaceAll("~", " ").replace(/\{[^{}\\]+\}/g, (braced) => braced.replaceAll(" ", "\xa0"))).replace(FOOTNOTE, "");
+    this.others ||= text.search(ET_AL) >= 0;
+    for (const part of text.replace(ET_AL, ",").split(SEPARATOR).filter(hasLetter)) this.candidates.push({ text: clean(part), tie });
+  }
+
+  addressTest() {
+    const sure = this.candidates.filter((one) => (one.tie !== NOTHING || startsWithInitial(one.text)) && !looksLikeAddress(one));
+    const isUniform = (sure.length > 0 && sure.every(({ tie }) => tie === NUMBER)) || (sure.length > 2 && sure.every(({ text }) => startsWithInitial(text)));
+    return (one) => looksLikeAddress(one) || (one.tie === NOTHING && isUniform && !wordsOf(one.text).some((word) => word.length === 1 || startsWithInitial(word)));
+  }
+
+  giveLast(suffix) {
+    const last = this.names.at(-1);
+    return Boolean(last?.given && !last.suffix && (last.suffix = suffix));
+  }
+
+  choose(candidate, isAddress, isSorted) {
+    let text = shorten(candidate.text, LONGEST_NAME);
+    const lastWord = wordsOf(text).at(-1);
+    if (text.endsWith(".") && lastWord.length > 3 && !isInitial(lastWord)) text = text.slice(0, -1);
+    const kind = kindOf(candidate.text);
+    const { names } = this;
+    if ((kind === GROUP && (!this.scattered || text.includes("ollab"))) || (kind === INSTITUTION && this.candidates.length === 1)) names.push(whole(text));
+    else if (kind === INSTITUTION || isAddress(candidate)) return;
+    else if (!(text.endsWith(".") && wordsOf(text).every(isInitial))) names.push(text.startsWith("The ") ? whole(text) : nameOf(text));
+    else if (!isSorted && names.length && !names.at(-1).given) names.push(nameOf(`${text} ${names.pop().family}`));
+  }
+
+  chooseNames(isSorted) {
+    const isAddress = this.scattered ? this.addressTest() : () => false;
+    let strandedSuffix = "";
+    for (const candidate of this.candidates) {
+      if (isSuffix(candidate.text)) strandedSuffix = isSorted || !this.giveLast(candidate.text) ? candidate.text : strandedSuffix;
+      else if (this.names.length === MOST_NAMES) this.others = true;
+      else this.choose(candidate, isAddress, isSorted);
+    }
+    if (strandedSuffix && this.names.length === 1 && !this.others) this.giveLast(strandedSuffix);
+  }
+}
+
+/** Gives {names, families, others}. `isInOrder` says that the string is arXiv's own. */
+export function readAuthors(raw, isInOrder) {
+  const reader = new Reader();
+  reader.others = raw.length > LONGEST_TEXT;
+  const text = clean(reader.others ? raw.slice(0, Math.max(0, raw.lastIndexOf(",", LONGEST_TEXT))) : raw);
+  const withoutThinSpaces = (wasCut) => text.replaceAll("\\, ", wasCut ? ", " : " ").replaceAll("\\,", " ");
+  const pieces = cut(withoutThinSpaces(true), false);
+  const isSorted = !isInOrder && pieces.every((piece, i) => i === 0 || !isAfter(pieces[i - 1], piece));
+  const uncut = withoutThinSpaces(false);
+  for (const piece of isSorted ? pieces : cut(uncut, bracketsPair(uncut))) reader.addPiece(piece);
+  reader.chooseNames(isSorted);
+  return { names: reader.names.map(textOf), families: reader.names.map(({ family }) => family), others: reader.others };
 }

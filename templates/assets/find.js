@@ -14,12 +14,18 @@ export function say(text) {
   document.getElementById("outcome").textContent = text;
 }
 
+function formula(source) {
+  const span = element("span", { textContent: source });
+  span.dataset.tex = source;
+  return span;
+}
+
 async function typeset(line, mark) {
   const { readable, split } = await import("./typeset.js");
   line.replaceChildren(...split(readable(line.textContent)).map(({ text, isFormula }) =>
-    (isFormula ? element("span", { className: "math", textContent: text }) : text)));
+    (isFormula ? formula(text) : text)));
   mark(line);
-  if (line.querySelector(".math")) await (await import("./math.js")).render(line);
+  if (line.querySelector("[data-tex]")) await (await import("./math.js")).render(line);
 }
 
 /** Values from the index go in as text, never as markup. `mark` may dress a line of them. */

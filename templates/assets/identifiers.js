@@ -1,6 +1,6 @@
 // The written forms of an identifier, where the whole text is meant as one. IdentifierSyntax.java reads the same.
 
-const ID = /(?:(\d{4}\.\d{4,5})|([a-z]{2,12}(?:-[a-z]{2,12})?|q-[a-z]{3})(?:\.[a-z-]{2,12})?\/(\d{7}))(?:v(\d{1,4}))?/.source;
+const ID = /(?:(\d{4}\.\d{4,5})|([a-z]{2,12}(?:-[a-z]{2,12})?|q-[a-z]{3})(?:\.[a-z-]{2,12})?\/(\d{7}))(?:(?: ?v| version )(\d{1,4}))?/.source;
 const ARXIV = new RegExp(String.raw`(?:^|/)(?:(?:doi: ?)?10\.48550/arxiv\.|arxiv: ?)?${ID}(?:\.pdf| ?\[[a-z.-]+\])?$`);
 const DRESSED_ARXIV = new RegExp(String.raw`^(?:arxiv (?:preprint|e-prints?),? )?(?:oai:arxiv\.org:|arxiv:? ?|\S*/(?:abs|pdf|html)/)?`
   + String.raw`${ID}(?: ?\[[a-z.-]+\](?: \d{1,2} [a-z]{3} \d{4})?|/[a-z][a-z0-9_./-]*)?$`);

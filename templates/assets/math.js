@@ -1,7 +1,6 @@
-// Renders formulas with KaTeX. One that KaTeX cannot read stays as its source.
+// Typesets each element that has a formula in data-tex. One that KaTeX cannot read shows its source.
 
 import table from "./tex-table.js";
-import { typeset } from "./typeset.js";
 
 function add(name, properties) {
   return new Promise((onload, onerror) => {
@@ -14,11 +13,12 @@ const loaded = Promise.all([
   add("script", { src: new URL("katex/katex.min.js", import.meta.url) }),
 ]);
 
+const typeset = new WeakSet();
 const macros = () => Object.fromEntries(Object.entries(table.macros).map(([name, tex]) => [`\\${name}`, tex]));
 
 /** A formula that is wider than its paragraph, and cannot break, scrolls by itself. */
 function fit() {
-  const spans = [...document.querySelectorAll(".math[data-source]")];
+  const spans = [...document.querySelectorAll(".math")];
   const isWide = spans.map((span) => {
     const room = span.closest("p, h1, li, dd, main").clientWidth;
     return [...span.querySelectorAll(".katex-html > *")].some((part) => part.offsetWidth > room);
@@ -34,8 +34,10 @@ document.addEventListener("toggle", fit, true);
 
 export async function render(scope) {
   await loaded;
-  for (const span of scope.querySelectorAll(".math:not([data-source])")) {
-    const source = span.textContent;
+  for (const span of scope.querySelectorAll("[data-tex]")) {
+    if (typeset.has(span)) continue;
+    typeset.add(span);
+    const source = span.dataset.tex;
     const delimiter = source.startsWith("\\ensuremath") ? 0 : /^\$[^$]/.test(source) ? 1 : 2;
     const formula = document.createElement("span");
     try {
@@ -44,17 +46,10 @@ export async function render(scope) {
       katex.render(source.slice(delimiter, source.length - delimiter), formula, options);
       span.replaceChildren(formula);
     } catch {
-      span.title = "This formula could not be rendered";
+      Object.assign(span, { textContent: source, title: "This formula could not be rendered" });
     }
-    span.dataset.source = source;
+    span.classList.add("math");
   }
   fit();
   document.fonts.ready.then(fit);
-}
-
-/** For text that the build has not marked, such as a search result. */
-export async function markAndRender(element) {
-  element.replaceChildren(...typeset(element.textContent).map(({ text, isFormula }) =>
-    isFormula ? Object.assign(document.createElement("span"), { className: "math", textContent: text }) : text));
-  await render(element);
 }

@@ -40,7 +40,7 @@ function describe(search, papers) {
 
 /** Gives {papers, hasMore(), load(), show()}. `load` gets a page, and `show` adds what is loaded and gives its links. */
 export async function wordResults(query) {
-  const search = await searchWords(query.includes("\\") ? (await import("./tex.js")).toUnicode(query) : query);
+  const search = await searchWords(query.includes("\\") ? (await import("./typeset.js")).toUnicode(query) : query);
   const papers = [];
   let shown = 0;
   return {

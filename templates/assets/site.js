@@ -29,24 +29,20 @@ function save(source) {
 for (const source of document.querySelectorAll("pre[data-save]")) {
   const tools = Object.assign(document.createElement("p"), { className: "tools" });
   tools.append(button("Copy", (trigger) => copy(source, trigger)), button("Save", () => save(source)));
-  source.after(tools);
+  source.before(tools);
 }
 
-// The style sheet already shows these. As real text they can be copied and found too.
-for (const piece of document.querySelectorAll(".tex[data-as]")) {
-  piece.dataset.source = piece.textContent;
-  piece.textContent = piece.dataset.as;
-  delete piece.dataset.as;
-}
+document.querySelectorAll(".until-started").forEach((notice) => notice.remove());
 
 const verdict = document.querySelector("[data-document]");
 if (verdict) {
   const report = Object.assign(document.createElement("div"), { id: "report", role: "status" });
-  const verify = async () => (await import("./verify.js")).verifyPage(verdict.dataset.document, report);
+  const verify = () => import("./verify.js").then((script) => script.verifyPage(verdict.dataset.document, report), () =>
+    Object.assign(report, { className: "report unknown", textContent: "Not checked. The script that checks could not be loaded. Reload this page when you are online." }));
   verdict.append(button("Verify in your browser", verify), report);
 }
 
-if (document.querySelector(".math")) import("./math.js").then((math) => math.render(document));
+if (document.querySelector("[data-tex]")) import("./math.js").then((math) => math.render(document));
 if (main?.matches(".search")) import("./search.js").then((search) => search.start());
 if (main?.matches(".missing")) import("./find.js").then((find) => find.resolvePath());
 if (main?.matches(".verify")) import("./verify.js").then((verify) => verify.acceptFiles());

@@ -25,6 +25,22 @@ function convertLetters(text) {
   return result.replace(STYLE, (whole, ...groups) => firstGroup(groups));
 }
 
+export function shorten(text, length) {
+  if (text.length <= length) return text;
+  const space = text.lastIndexOf(" ", length);
+  return `${text.slice(0, space > length >> 1 ? space : /[\udc00-\udfff]/.test(text[length]) ? length - 1 : length)}…`;
+}
+
+/** A run of plain words outside any braces shows that a $ has lost its partner. */
+function isProse(body) {
+  let depth = 0, words = 0, letters = 0;
+  return body.split(" ").some((token) => {
+    [words, letters] = depth <= 0 && /^[A-Za-z][a-z]+[.,;:]?$/.test(token) ? [words + 1, letters + token.length] : [0, 0];
+    depth += token.split("{").length - token.split("}").length;
+    return words >= 3 && letters >= 10;
+  });
+}
+
 /** `searched` holds how far each closer has been sought in vain, so that no text is searched twice. */
 function formulaEnd(text, open, searched) {
   const closer = CLOSERS.find(([opener]) => text.startsWith(opener, open))?.[1];
@@ -38,7 +54,7 @@ function formulaEnd(text, open, searched) {
   const [digitFollows, spaceBefore] = [/\d/.test(text[i + 1] ?? ""), text[i - 1] === " "];
   const hasTex = /[\\^_={]/.test(text.slice(body, i));
   const isPrice = closer === "$" && /\d/.test(text[body]) && (hasTex ? digitFollows && spaceBefore : digitFollows || spaceBefore);
-  return isPrice ? -1 : i + closer.length;
+  return isPrice || (closer === "$" && isProse(text.slice(body, i))) ? -1 : i + closer.length;
 }
 
 /** Gives [{text, isFormula}]. A formula keeps its delimiters. */
@@ -64,7 +80,7 @@ function withLetters(tex) {
 
 const join = (spans) => spans.map(({ text }) => text).join("");
 
-/** Only accents and special letters as Unicode: the form in which audits compare a title. */
+/** Only accents and special letters as Unicode, which is all that a name needs. */
 export const toUnicode = (tex) => join(withLetters(tex));
 
 function convertPiece(source, as) {
@@ -110,13 +126,13 @@ export function typeset(tex) {
   return result;
 }
 
-/** As a page shows it, with formulas left as they are. */
+/** With all but its formulas converted. */
 export const readable = (tex) => join(typeset(tex));
 
 function isCutAt(text, start) {
   if (text.length - start > LONGEST_FORMULA) return false;
   const rest = text.slice(start);
-  return /^\\(?:[([]|[a-zA-Z]*$)/.test(rest) || (rest[0] === "$" && !/^\$\d(?=.* )[^\\^_={]*$/.test(rest));
+  return /^\\(?:[([]|[a-zA-Z]*$)/.test(rest) || (rest[0] === "$" && !/^\$\d(?=.* )[^\\^_={]*$/.test(rest) && !isProse(rest.slice(1)));
 }
 
 function withoutCutEnd(tex, length) {
@@ -132,5 +148,6 @@ const clip = (tex, length) => (tex.length <= length ? tex : `${withoutCutEnd(tex
 export const shown = {
   title: (tex) => clip(tex, 2000),
   abstractText: (tex) => clip(tex, 20_000),
+  authorsText: (tex) => shorten(tex, 100_000),
   excerpt: (tex) => (tex.length >= 600 ? withoutCutEnd(tex, 20_000) : tex),
 };

@@ -29,9 +29,9 @@ class ReleasedMirrorTest {
       Paths.deleteTree(site.home.resolve("templates"));
     }
     Map<String, String> before = Workspace.tree(site.out);
-    // A theme's scripts and the parts of the search index are no promise. The pages that use them
-    // are.
-    before.keySet().removeIf(path -> path.matches("assets/.*|search/\\w+(/.*)?"));
+    // A theme's scripts and the parts of the search index and the sitemap are no promise. The files
+    // that lead to them are.
+    before.keySet().removeIf(path -> path.matches("assets/.*|search/\\w+(/.*)?|sitemap-.*"));
     site.build();
     Map<String, String> after = Workspace.tree(site.out);
 

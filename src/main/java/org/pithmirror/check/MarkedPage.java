@@ -20,8 +20,6 @@ final class MarkedPage {
     page = Jsoup.parse(new String(bytes, UTF_8));
     page.select("template, script, [hidden], [style~=(?i)display\\s*:\\s*none|visibility\\s*:]")
         .remove();
-    // The style sheet shows this attribute in place of the TeX.
-    page.select(".tex[data-as]").forEach(piece -> piece.text(piece.attr("data-as")));
   }
 
   /** Whether the theme marks any part, and so shows the rest by this release's rules too. */
@@ -33,13 +31,23 @@ final class MarkedPage {
     return page.getElementsByAttributeValue("data-signed", part);
   }
 
+  /** Without blocks of code, where a citation or a payload may repeat what the page has lost. */
   String body() {
-    return page.body().text();
+    Element prose = page.body().clone();
+    prose.select("pre").remove();
+    return plain(prose.text());
   }
 
-  String heading() {
+  Element heading() {
     Element heading = page.selectFirst("h1");
-    return heading == null ? "" : plain(heading.wholeText());
+    return heading == null ? new Element("h1") : heading;
+  }
+
+  /** What it shows without scripts, and what it shows once they have typeset its formulas. */
+  static List<String> readings(Element element) {
+    Element typeset = element.clone();
+    typeset.select("[data-tex]").forEach(formula -> formula.text(formula.attr("data-tex")));
+    return List.of(plain(element.wholeText()), plain(typeset.wholeText()));
   }
 
   List<String> tags(String name) {

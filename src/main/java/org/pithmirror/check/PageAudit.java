@@ -5,7 +5,6 @@ import static org.pithmirror.check.MarkedPage.texts;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +13,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.protocol.Enrichment;
+import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.IntegrityFinding;
 import org.pithmirror.protocol.IntegrityFindings;
 import org.pithmirror.protocol.PaperRef;
@@ -22,16 +22,20 @@ import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.source.Finding;
 import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.text.Authors;
+import org.pithmirror.text.EventWords;
 import org.pithmirror.text.Name;
 import org.pithmirror.text.Reference;
 import org.pithmirror.text.Shown;
 import org.pithmirror.text.Tex;
 import org.pithmirror.text.Text;
 
-/** Compares a resolver page with its document, wherever the theme marks what it shows. */
+/**
+ * Compares a resolver page with its document. What the theme marks must be exactly what was signed.
+ * What it does not mark must at least be on the page. The site's {@code compare.js} does the same.
+ */
 final class PageAudit {
   private static final Pattern AROUND_NAMES =
-      Pattern.compile("(?:et al|and|others?|authors unsigned|\\P{L})*+");
+      Pattern.compile("(?:et al\\.|and(?: [\\d,]+ others?)?|authors unsigned|[^\\p{L}\\p{N}])*+");
   private static final Pattern FINDING_COUNT = Pattern.compile("([\\d,]{1,9}) finding");
 
   private final String path;
@@ -61,6 +65,7 @@ final class PageAudit {
     audit.compareSource();
     audit.compareAuthors();
     audit.compareAbstract();
+    audit.compareCorrections();
     audit.compareFindings();
     return new Result(audit.faults, audit.notCompared);
   }
@@ -74,7 +79,7 @@ final class PageAudit {
 
   private void compareTitle() {
     String title = document.title();
-    List<String> shown = new ArrayList<>(List.of(page.heading()));
+    List<String> shown = new ArrayList<>(MarkedPage.readings(page.heading()));
     shown.addAll(page.tags("citation_title"));
     if (!title.isEmpty()) {
       requireAmong("title", shown, formsOf(title, Shown.title(title)));
@@ -87,18 +92,19 @@ final class PageAudit {
 
   private void compareSource() {
     PaperRef source = document.summary().source();
-    List<String> shown = new ArrayList<>(texts(marked("source", "arXiv id", true)));
+    String label = Reference.label(source);
+    List<String> shown =
+        new ArrayList<>(texts(marked("source", "arXiv id", List.of(source.arxivId()))));
     page.tags("citation_arxiv_id").stream()
         .filter(id -> !id.equals(source.arxivId()))
         .forEach(shown::add);
-    requireAmong("arXiv id", shown, List.of(plain(Reference.label(source))));
+    requireAmong("arXiv id", shown, List.of(plain(label)));
   }
 
   private void compareAuthors() {
-    String own = document.paper().text("authors_text");
-    String ordered = enrichment == null ? "" : enrichment.authors();
-    Authors authors = ordered.isEmpty() ? Authors.fromRegistry(own) : Authors.inOrder(ordered);
-    Elements lists = marked("authors", "authors", !authors.list().isEmpty());
+    Authors authors = Authors.of(document, enrichment);
+    Elements lists =
+        marked("authors", "authors", authors.list().stream().map(Name::family).toList());
     if (lists.isEmpty()) {
       return;
     }
@@ -108,11 +114,16 @@ final class PageAudit {
       requireSame(tags, authors.list().stream().map(Name::inverted));
     }
     lists.select("a").remove();
-    if (!AROUND_NAMES.matcher(lists.text()).matches()) {
-      fault("the page adds " + quote(lists.text()) + " to the authors");
+    String around = lists.text();
+    if (!AROUND_NAMES.matcher(around).matches()) {
+      fault("the page adds " + quote(around) + " to the authors");
+    } else if (around.contains("et al.") != authors.others()) {
+      fault("the page and the document differ on whether there are more authors");
     }
     requireAmong(
-        "authors", texts(page.marked("authors-text")), formsOf(own, Text.shorten(own, 100_000)));
+        "authors",
+        texts(page.marked("authors-text")),
+        formsOf(Shown.authorsText(document.paper().text("authors_text"))));
   }
 
   private boolean requireSame(List<String> shown, Stream<String> names) {
@@ -131,29 +142,57 @@ final class PageAudit {
   }
 
   private void compareAbstract() {
-    String excerpt = Shown.excerpt(document.paper().text("abstract_excerpt"));
+    String signed = document.paper().text("abstract_excerpt");
+    List<String> excerpt = formsOf(Shown.excerpt(signed));
     List<String> whole =
         enrichment == null ? List.of() : formsOf(Shown.abstractText(enrichment.abstractText()));
-    for (Element shown : marked("abstract", "abstract", !excerpt.isBlank() || enrichment != null)) {
-      requireAmong(
+    Elements elements = page.marked("abstract");
+    if (elements.isEmpty() && (enrichment != null || !excerpt.contains(""))) {
+      String body = page.body();
+      unmarked(
           "abstract",
-          List.of(plain(shown.wholeText())),
-          shown.hasAttr("data-whole") ? whole : formsOf(excerpt));
+          Stream.concat(whole.stream(), excerpt.stream().filter(text -> !text.isEmpty()))
+              .anyMatch(body::contains));
+    }
+    List<String> cut = new ArrayList<>(excerpt);
+    if (Shown.isCut(signed)) {
+      excerpt.forEach(text -> cut.add(text + "\u2026"));
+    }
+    for (Element shown : elements) {
+      requireAmong(
+          "abstract", MarkedPage.readings(shown), shown.hasAttr("data-whole") ? whole : cut);
     }
     requireAmong("abstract", page.tags("citation_abstract"), whole);
   }
 
-  private void compareFindings() {
-    Elements items = page.marked("finding");
-    Elements summaries =
-        marked("findings", "findings", items.isEmpty() && document instanceof VerifiedBundle);
-    if (items.isEmpty() && summaries.isEmpty()) {
-      return;
+  private void compareCorrections() {
+    List<String> signed =
+        document instanceof VerifiedBundle bundle
+            ? bundle.events().applied().stream()
+                .filter(event -> event.type().equals(Event.CORRECTION))
+                .map(event -> plain(EventWords.of(event.json())))
+                .sorted()
+                .toList()
+            : List.of();
+    List<String> shown = texts(marked("correction", "corrections", signed));
+    if (!shown.isEmpty() && !shown.stream().sorted().toList().equals(signed)) {
+      fault("the page's corrections are not the signed ones, of which there are " + signed.size());
     }
+  }
+
+  private void compareFindings() {
     List<IntegrityFinding> findings =
         document instanceof VerifiedBundle bundle
             ? IntegrityFindings.of(bundle.events())
             : List.of();
+    Elements items = page.marked("finding");
+    Elements summaries = page.marked("findings");
+    if (items.isEmpty() && summaries.isEmpty()) {
+      if (document instanceof VerifiedBundle) {
+        unmarked("findings", isOnPage(findings.stream().map(IntegrityFinding::note).toList()));
+      }
+      return;
+    }
     if (items.size() != findings.size()
         || texts(summaries).stream().anyMatch(summary -> countIn(summary) != findings.size())) {
       fault("the page's number of integrity findings is not the document's, " + findings.size());
@@ -186,31 +225,44 @@ final class PageAudit {
             "detector", finding.detector());
     return fields.entrySet().stream()
         .allMatch(
-            field ->
-                loosely(
-                        String.join(
-                            " ",
-                            texts(item.getElementsByAttributeValue("data-field", field.getKey()))))
-                    .equals(loosely(field.getValue())));
+            field -> {
+              String shown =
+                  String.join(
+                      " ", texts(item.getElementsByAttributeValue("data-field", field.getKey())));
+              // A type is an identifier, which pages write as words.
+              return field.getKey().equals("type")
+                  ? shown.equalsIgnoreCase(plain(EventWords.name(field.getValue())))
+                  : shown.equals(plain(field.getValue()));
+            });
   }
 
-  private static String loosely(String words) {
-    return plain(words.replace('_', ' ')).toLowerCase(Locale.ROOT);
-  }
-
-  private Elements marked(String mark, String part, boolean isExpected) {
+  /** The texts are those that the page must have somewhere, if it marks nothing. */
+  private Elements marked(String mark, String part, List<String> texts) {
     Elements elements = page.marked(mark);
-    if (elements.isEmpty() && isExpected) {
-      notCompared.add(part);
+    if (elements.isEmpty() && !texts.isEmpty()) {
+      unmarked(part, isOnPage(texts));
     }
     return elements;
   }
 
-  /** As pages show TeX, and as the first release did. */
+  private boolean isOnPage(List<String> texts) {
+    String body = page.body();
+    return texts.stream().allMatch(text -> body.contains(plain(text)));
+  }
+
+  private void unmarked(String part, boolean isOnPage) {
+    if (isOnPage) {
+      notCompared.add(part);
+    } else {
+      fault("the page does not show the document's " + part);
+    }
+  }
+
+  /** With its formulas spelled out, with them as TeX, and with only its letters converted. */
   private static List<String> formsOf(String... texts) {
     return Stream.of(texts)
         .distinct()
-        .flatMap(tex -> Stream.of(Tex.readable(tex), Tex.toUnicode(tex)))
+        .flatMap(tex -> Stream.of(Tex.plain(tex), Tex.readable(tex), Tex.toUnicode(tex)))
         .map(MarkedPage::plain)
         .toList();
   }

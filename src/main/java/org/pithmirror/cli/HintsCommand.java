@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.Peer;
 import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
@@ -32,17 +34,26 @@ final class HintsCommand extends Subcommand {
   @Override
   public Integer call() {
     Config config = config().withFlags(input, null, baseUrl);
+    BaseUrl address =
+        config
+            .site()
+            .publishedAt()
+            .orElseThrow(
+                () ->
+                    new CannotRunException(
+                        "A hint gives this mirror's address, and it has none. Set site.base_url, or"
+                            + " give --base-url."));
     try (Store store = Store.open(config, terminal::warn)) {
       store.scan(
           Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, terminal.progress());
-      return print(store, config);
+      return print(store, config, new Peer(config.site().name(), address));
     }
   }
 
-  private int print(Store store, Config config) {
+  private int print(Store store, Config config, Peer self) {
     Troubles.print(store.files(), terminal);
     HostAdvice.onBaseUrl(config.site()).forEach(terminal::warn);
-    MirrorHints hints = new MirrorHints(config.site());
+
     int withoutBundle = 0;
     for (Summary paper : store.holdings().all()) {
       if (paper.kind() == Kind.RECORD) {
@@ -51,7 +62,9 @@ final class HintsCommand extends Subcommand {
         terminal
             .out()
             .print(
-                JsonWriter.text(hints.own(paper.id()).with("pith_number", paper.number())) + "\n");
+                JsonWriter.text(
+                        MirrorHints.hint(self, paper.id()).with("pith_number", paper.number()))
+                    + "\n");
       }
     }
     if (withoutBundle > 0) {

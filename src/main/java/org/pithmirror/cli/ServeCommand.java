@@ -46,7 +46,7 @@ final class ServeCommand extends Subcommand {
     require(
         Files.isRegularFile(site.resolve(Layout.INDEX)),
         Paths.shown(site) + ": there is no site here yet. Run `build` first.");
-    try (PreviewServer server = new PreviewServer(site, config.site().baseUrl().path(), port)) {
+    try (PreviewServer server = new PreviewServer(site, config.site().basePath(), port)) {
       terminal.result("Serving " + Paths.shown(site) + " at " + server.url());
       terminal.message("Press Ctrl+C to stop.");
       new CountDownLatch(1).await();

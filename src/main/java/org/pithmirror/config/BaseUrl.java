@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class BaseUrl {
   private static final Pattern HOST = Pattern.compile("(?i)https?://([^/:?#]+)");
 
-  public static final BaseUrl LOCAL_DEFAULT = parse("http://localhost:8080");
   public static final BaseUrl REGISTRY = parse("https://pith.science");
   public static final BaseUrl ARXIV = parse("https://oaipmh.arxiv.org/oai");
 

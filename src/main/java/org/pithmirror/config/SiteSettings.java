@@ -40,8 +40,18 @@ public record SiteSettings(
     CORE
   }
 
-  public BaseUrl baseUrl() {
-    return publishedAt.orElse(BaseUrl.LOCAL_DEFAULT);
+  /**
+   * A path's URL: absolute if the mirror has an address, and otherwise relative.
+   *
+   * @param root the relative URL of the mirror's root, from the file that will hold the result
+   */
+  public String urlOf(String path, String root) {
+    return publishedAt.map(own -> own.resolve(path)).orElse(root + path);
+  }
+
+  /** Empty at the root of a host, where a mirror with no address is taken to be. */
+  public String basePath() {
+    return publishedAt.map(BaseUrl::path).orElse("");
   }
 
   public boolean isAt(BaseUrl url) {

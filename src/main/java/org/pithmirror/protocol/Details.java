@@ -1,5 +1,7 @@
 package org.pithmirror.protocol;
 
+import java.time.Instant;
+import java.util.Comparator;
 import org.pithmirror.json.JsonObject;
 
 /**
@@ -8,28 +10,46 @@ import org.pithmirror.json.JsonObject;
  * @param abstractText raw TeX: a bundle's signed excerpt, or the whole abstract that its digest
  *     confirms; otherwise empty
  * @param unsignedAuthors a record's authors, which no signature covers
+ * @param arxivOrder whether the summary's authors are in arXiv's order
  * @param corrections how many valid corrections a bundle has
+ * @param lastEvent when a bundle's latest valid event was made; the epoch for a record
  */
 public record Details(
-    String abstractText, boolean wholeAbstract, String unsignedAuthors, int corrections) {
+    String abstractText,
+    boolean wholeAbstract,
+    String unsignedAuthors,
+    boolean arxivOrder,
+    int corrections,
+    Instant lastEvent) {
   static Details ofBundle(EventLog events) {
     return new Details(
         Clip.abstractText(events.snapshot().object("paper").text("abstract_excerpt")),
         false,
         "",
+        false,
         (int)
             events.applied().stream()
                 .filter(event -> event.type().equals(Event.CORRECTION))
-                .count());
+                .count(),
+        events.valid().stream()
+            .map(Event::createdAt)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH));
   }
 
   static Details ofRecord(JsonObject paper) {
-    return new Details("", false, Clip.authors(paper.text("authors_text")), 0);
+    return new Details(
+        "", false, Clip.authors(paper.text("authors_text")), false, 0, Instant.EPOCH);
   }
 
   public Details with(Enrichment enrichment) {
     String clipped = Clip.abstractText(enrichment.abstractText());
     return new Details(
-        clipped, clipped.equals(enrichment.abstractText()), unsignedAuthors, corrections);
+        clipped,
+        clipped.equals(enrichment.abstractText()),
+        unsignedAuthors,
+        !enrichment.authors().isEmpty(),
+        corrections,
+        lastEvent);
   }
 }

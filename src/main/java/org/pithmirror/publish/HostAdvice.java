@@ -21,17 +21,16 @@ public final class HostAdvice {
   private HostAdvice() {}
 
   public static List<String> onBaseUrl(SiteSettings site) {
-    return onBaseUrl(site.baseUrl());
+    return site.publishedAt()
+        .map(HostAdvice::onBaseUrl)
+        .orElse(
+            List.of(
+                "The mirror has no address yet, so its links are relative, it has no sitemap, and"
+                    + " its manifest and hints leave it out. Set site.base_url or --base-url"
+                    + " before you publish."));
   }
 
-  static List<String> onBaseUrl(BaseUrl base) {
-    if (base.equals(BaseUrl.LOCAL_DEFAULT)) {
-      return List.of(
-          "The base URL is still "
-              + base
-              + ", so hints, the feed and sitemaps point there. Set site.base_url or --base-url"
-              + " before you publish.");
-    }
+  private static List<String> onBaseUrl(BaseUrl base) {
     return base.path().isEmpty()
         ? List.of()
         : List.of(

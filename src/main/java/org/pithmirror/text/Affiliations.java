@@ -2,78 +2,20 @@ package org.pithmirror.text;
 
 import java.util.List;
 import java.util.Set;
+import org.pithmirror.json.JsonObject;
 
 /** Tells groups of authors, institutions and places from people, by their words. */
 final class Affiliations {
-  private static final Set<String> GROUPS =
-      Text.wordSet(
-          """
-          collaboration collaborations collab consortium team teams group project survey experiment committee
-          initiative network community contributors investigators
-          """);
-  private static final Set<String> INSTITUTIONS =
-      Text.wordSet(
-          """
-          univ inst dept lab labs center centre centrum college school faculty facultad faculte
-          academy academia division ecole scuola sezione research national nacional nazionale science sciences physics
-          physique physik fisica mathematics astronomy astronomia astrophysics chemistry engineering technology
-          politecnico polytechnique corporation inc ltd gmbh foundation agency museum sternwarte
-          """);
-  private static final List<String> INSTITUTION_STEMS =
-      List.of(
-          "universi",
-          "institu",
-          "istitut",
-          "departa",
-          "departe",
-          "departm",
-          "dipartim",
-          "laborat",
-          "observat",
-          "osservat");
+  private static final JsonObject TABLE = SharedTable.NAMES.json();
+  private static final Set<String> GROUPS = listed("groups");
+  private static final Set<String> INSTITUTIONS = listed("institutions");
+  private static final List<String> INSTITUTION_STEMS = TABLE.strings("institution_stems");
 
   /** Words of addresses that are also names, or parts of names. */
-  private static final Set<String> ADDRESSES =
-      Text.wordSet(
-          """
-          of for at am the dep dip obs centro campus hospital energy nuclear box street road avenue cedex state states
-          city republic kingdom federation china korea usa uk india japan italy germany spain russia brazil canada
-          australia mexico netherlands
-          """);
+  private static final Set<String> ADDRESSES = listed("addresses");
 
-  private static final Set<String> FIRST_WORDS_OF_TOWNS =
-      Text.wordSet("new north south east west san santa sao los las st saint rio");
-
-  private static final Set<String> TOWNS =
-      Set.of(
-          "ann arbor",
-          "buenos aires",
-          "hong kong",
-          "tel aviv",
-          "palo alto",
-          "la jolla",
-          "la laguna",
-          "la plata",
-          "la serena",
-          "menlo park",
-          "oak ridge",
-          "cape town",
-          "baton rouge",
-          "chapel hill",
-          "notre dame",
-          "newport news",
-          "murray hill",
-          "stony brook",
-          "mountain view",
-          "moffett field",
-          "belo horizonte",
-          "porto alegre",
-          "nizhny novgorod",
-          "kuala lumpur",
-          "abu dhabi",
-          "saudi arabia",
-          "puerto rico",
-          "british columbia");
+  private static final Set<String> FIRST_WORDS_OF_TOWNS = listed("first_words_of_towns");
+  private static final Set<String> TOWNS = listed("towns");
 
   /** The surest first. */
   enum Kind {
@@ -89,6 +31,11 @@ final class Affiliations {
   }
 
   private Affiliations() {}
+
+  /** One list of {@code names.json}. */
+  static Set<String> listed(String name) {
+    return Set.copyOf(TABLE.strings(name));
+  }
 
   static Kind kind(String text) {
     if (text.endsWith(" Coll.")) {

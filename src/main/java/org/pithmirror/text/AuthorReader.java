@@ -10,7 +10,7 @@ import org.pithmirror.text.Affiliations.Kind;
 /**
  * Finds the authors among the pieces of an author string. Once sorting has scattered an
  * affiliation, its middle pieces stand outside any bracket, and only their look tells them from
- * people.
+ * people. The site's {@code authors.js} does the same, and both run the same test vectors.
  */
 final class AuthorReader {
   private static final int LONGEST_TEXT = 300_000;
@@ -20,7 +20,8 @@ final class AuthorReader {
 
   private static final Pattern ET_AL =
       Pattern.compile(
-          "(?i)\\bet\\.? ?al(?:ii)?\\b\\.?|(?:^|\\band )others$|^\\d+ additional authors.*");
+          "(?i)(?<![\\p{L}\\p{N}])(?:et\\.? ?al(?:ii)?(?![\\p{L}\\p{N}])\\.?|and others$)"
+              + "|^others$|^\\d+ additional authors.*");
   private static final Pattern SEPARATOR =
       Pattern.compile(
           "(?i)(?<![^ ])(?:and|&|(?:for|on behalf of|representing)(?: the|(?= \\p{Lu})))(?![^"

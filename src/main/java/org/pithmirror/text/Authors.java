@@ -2,6 +2,10 @@ package org.pithmirror.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.protocol.Enrichment;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Verified;
 
 /**
  * The authors that one string names. The string is arXiv's own, or the registry's, which is arXiv's
@@ -20,6 +24,18 @@ public record Authors(List<Name> list, boolean others, boolean doubtful, boolean
     return AuthorReader.read(text, false);
   }
 
+  /** The signed authors, in arXiv's order where that is known. */
+  public static Authors of(Summary paper) {
+    return paper.details().arxivOrder() ? inOrder(paper.authors()) : fromRegistry(paper.authors());
+  }
+
+  /** Those of the document's own page, which for a record are unsigned. */
+  public static Authors of(Verified document, @Nullable Enrichment enrichment) {
+    return enrichment == null || enrichment.authors().isEmpty()
+        ? fromRegistry(document.paper().text("authors_text"))
+        : inOrder(enrichment.authors());
+  }
+
   /** For a document's own string, whose order is never said to be arXiv's. */
   public static Authors fromRegistry(String text) {
     Authors authors = of(text);
@@ -36,15 +52,19 @@ public record Authors(List<Name> list, boolean others, boolean doubtful, boolean
   }
 
   /** For listings, where a collaboration's thousand names would drown the page. */
-  public static String brief(String text) {
-    Authors authors = of(text);
-    int count = authors.list.size() <= LISTED ? authors.list.size() : LISTED - 2;
+  public String brief() {
+    int count = list.size() <= LISTED ? list.size() : LISTED - 2;
     StringBuilder line = new StringBuilder();
-    for (Name name : authors.list.subList(0, count)) {
+    for (Name name : list.subList(0, count)) {
       line.append(line.isEmpty() ? "" : ", ").append(name.text());
     }
-    boolean more = count > 0 && (authors.others || count < authors.list.size());
+    boolean more = count > 0 && (others || count < list.size());
     return Text.shorten(line.toString(), LISTED_LENGTH) + (more ? " et al." : "");
+  }
+
+  /** Whether the first of several names may not be the paper's first author. */
+  public boolean isOrderUnknown() {
+    return sorted && list.size() > 1;
   }
 
   public List<String> texts() {

@@ -11,16 +11,11 @@ import java.util.Set;
  * @param particle such as "van der"; one with a capital is part of {@code family}
  */
 public record Name(String given, String particle, String family, String suffix) {
-  private static final Set<String> SUFFIXES = Text.wordSet("Jr Jr. jr jr. JR Sr Sr. II III IV");
-  private static final Set<String> PARTICLES =
-      Text.wordSet(
-          """
-          van von vom zu zur der den dem de del della delle degli dei di da das do dos du des la le los ter ten af
-          av al el bin ibn ben in 't t op Van Von De Del Della Delle Degli Di Da Dos Du La Le El Al Ter Mac Mc St.
-          """);
+  private static final Set<String> SUFFIXES = Affiliations.listed("suffixes");
+  private static final Set<String> PARTICLES = Affiliations.listed("particles");
 
   /** They join two family names, as in "Ortega y Gasset". */
-  private static final Set<String> CONJUNCTIONS = Text.wordSet("y i e");
+  private static final Set<String> CONJUNCTIONS = Affiliations.listed("conjunctions");
 
   static Name whole(String text) {
     return new Name("", "", text.replace('\u00a0', ' '), "");

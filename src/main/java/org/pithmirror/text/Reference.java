@@ -13,19 +13,14 @@ import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.protocol.Verified;
 
 /**
- * A paper as an entry of a bibliography. Its note says what no signature covers, since it will
- * travel without the page.
+ * A paper as an entry of a bibliography. It travels without the page, so it says itself what no
+ * signature covers.
  *
  * @param title raw TeX: the signed title, or the paper's id where there is none
  */
-public record Reference(Summary summary, String title, Authors authors, String url, String note) {
+public record Reference(Summary summary, String title, Authors authors, String url) {
   private static final int LONGEST_LABEL = 200;
 
-  public static Reference of(Summary summary, String url) {
-    return of(summary, Authors.of(summary.authors()), url);
-  }
-
-  /** For a caller that has already read the summary's authors. */
   public static Reference of(Summary summary, Authors authors, String url) {
     return of(summary, summary.title(), authors, url);
   }
@@ -36,22 +31,25 @@ public record Reference(Summary summary, String title, Authors authors, String u
   }
 
   private static Reference of(Summary summary, String title, Authors authors, String url) {
-    StringBuilder note = new StringBuilder(summary.number());
-    if (summary.kind() != Kind.BUNDLE && !authors.list().isEmpty()) {
-      note.append(". Authors unsigned");
-    }
-    if (authors.list().size() > 1) {
-      note.append(
-          authors.sorted()
-              ? ". Authors in alphabetical order"
-              : ". Author order from arXiv, unsigned");
-    }
     return new Reference(
-        summary,
-        title.isBlank() ? label(summary.source()) : Shown.title(title),
-        authors,
-        url,
-        note.toString());
+        summary, title.isBlank() ? label(summary.source()) : Shown.title(title), authors, url);
+  }
+
+  /**
+   * What a style prints. A reader of the bibliography must know if the order is not the paper's.
+   */
+  private String note() {
+    return summary.number() + (authors.isOrderUnknown() ? ". Authors in alphabetical order" : "");
+  }
+
+  /** For whoever keeps the entry, and not for print. May be empty. */
+  private String remark() {
+    if (summary.kind() != Kind.BUNDLE && !authors.list().isEmpty()) {
+      return "Authors unsigned";
+    }
+    return authors.list().size() > 1 && !authors.sorted()
+        ? "Author order from arXiv, unsigned"
+        : "";
   }
 
   /** The paper's id, such as {@code arXiv:2506.06472v1}. */
@@ -71,6 +69,8 @@ public record Reference(Summary summary, String title, Authors authors, String u
     field(entry, "author", BibtexNames.of(authors));
     field(entry, "year", Integer.toString(summary.year()));
     if (summary.source().isArxiv()) {
+      // The standard styles know nothing of eprint.
+      field(entry, "howpublished", summary.source().label());
       field(entry, "eprint", summary.source().versionedArxivId());
       field(entry, "eprinttype", "arxiv");
       field(entry, "archivePrefix", "arXiv");
@@ -81,7 +81,8 @@ public record Reference(Summary summary, String title, Authors authors, String u
       field(entry, "doi", doi(summary.source()));
     }
     field(entry, "url", url);
-    field(entry, "note", note);
+    field(entry, "note", note());
+    field(entry, "annote", remark());
     return entry.append("\n}").toString();
   }
 
@@ -95,6 +96,10 @@ public record Reference(Summary summary, String title, Authors authors, String u
   public JsonObject csl() {
     List<JsonObject> names = new ArrayList<>();
     authors.list().forEach(name -> names.add(csl(name)));
+    if (authors.others() && !names.isEmpty()) {
+      // CSL has no mark for a shortened list. Pandoc prints this name as "et al.".
+      names.add(JsonObject.builder().put("literal", "others").build());
+    }
     LocalDate date = Timestamps.date(summary.submittedAt());
     JsonArray dateParts =
         JsonArray.of(
@@ -111,7 +116,7 @@ public record Reference(Summary summary, String title, Authors authors, String u
         .put("number", label(summary.source()))
         .putUnlessEmpty("DOI", doi(summary.source()))
         .put("URL", url)
-        .put("note", authors.others() ? note + ". Not all authors are listed" : note)
+        .put("note", remark().isEmpty() ? note() : note() + ". " + remark())
         .build();
   }
 

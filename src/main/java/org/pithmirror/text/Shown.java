@@ -5,6 +5,7 @@ public final class Shown {
   private static final int LISTED_TITLE = 400;
   private static final int TITLE = 2_000;
   private static final int ABSTRACT = 20_000;
+  private static final int AUTHORS_TEXT = 100_000;
 
   /** Where the registry cuts an abstract. */
   private static final int EXCERPT = 600;
@@ -21,6 +22,10 @@ public final class Shown {
 
   public static String abstractText(String tex) {
     return clip(tex, ABSTRACT);
+  }
+
+  public static String authorsText(String tex) {
+    return Text.shorten(tex, AUTHORS_TEXT);
   }
 
   /** Without a formula that the registry's cut left open. */

@@ -3,20 +3,25 @@ package org.pithmirror.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Splits raw TeX into formulas and text, and makes it readable. The site's {@code typeset.js} does
- * the same, and a browser test holds them together.
+ * the same, and both run the same test vectors.
  */
 public final class Tex {
   private static final int LONGEST_FORMULA = 1000;
   private static final List<String> OPENERS = List.of("$$", "$", "\\(", "\\[");
   private static final List<String> CLOSERS = List.of("$$", "$", "\\)", "\\]");
 
+  private static final Pattern WORD = Pattern.compile("[A-Za-z][a-z]+[.,;:]?");
+  private static final int PROSE_WORDS = 3;
+  private static final int PROSE_LETTERS = 10;
+
   private Tex() {}
 
   /**
-   * A formula keeps its delimiters, so that it reads as its source until it is rendered.
+   * A formula keeps its delimiters.
    *
    * @param source its part of {@link #toUnicode}
    * @param text its part of {@link #readable}
@@ -27,12 +32,12 @@ public final class Tex {
     }
   }
 
-  /** Only accents and special letters as Unicode: the form in which audits compare a title. */
+  /** Only accents and special letters as Unicode, which is all that a name needs. */
   public static String toUnicode(String tex) {
     return tex.indexOf('\\') < 0 ? Text.clean(tex) : join(letters(Text.clean(tex)), Span::source);
   }
 
-  /** As a page shows it, with formulas left as they are. */
+  /** With all but its formulas converted. */
   public static String readable(String tex) {
     return join(spans(tex), Span::text);
   }
@@ -89,7 +94,9 @@ public final class Tex {
     if (text.charAt(start) == '\\') {
       return openerAt(text, start) >= 0 || rest.chars().allMatch(c -> Formula.isLetter((char) c));
     }
-    return !(rest.indexOf(' ') > 0 && isDigit(rest.charAt(0)) && !Text.hasAny(rest, "\\^_={"));
+    boolean isPrice =
+        rest.indexOf(' ') > 0 && isDigit(rest.charAt(0)) && !Text.hasAny(rest, "\\^_={");
+    return !isPrice && !isProse(rest);
   }
 
   private static List<Span> letters(String text) {
@@ -146,9 +153,37 @@ public final class Tex {
       i += text.charAt(i) == '\\' ? 2 : 1;
     }
     searched[kind] = i;
-    return i >= limit || i == body || (closer.equals("$") && isPrice(text, body, i))
-        ? -1
-        : i + closer.length();
+    boolean isFormula =
+        i < limit
+            && i > body
+            && !(closer.equals("$")
+                && (isPrice(text, body, i) || isProse(text.substring(body, i))));
+    return isFormula ? i + closer.length() : -1;
+  }
+
+  /**
+   * A run of plain words outside any braces shows that a {@code $} has lost its partner. Short runs
+   * such as "dx dy dz" do not.
+   */
+  private static boolean isProse(String body) {
+    if (body.length() < PROSE_LETTERS) {
+      return false;
+    }
+    int depth = 0;
+    int words = 0;
+    int letters = 0;
+    for (String token : body.split(" ", -1)) {
+      boolean isWord = depth <= 0 && WORD.matcher(token).matches();
+      words = isWord ? words + 1 : 0;
+      letters = isWord ? letters + token.length() : 0;
+      if (words >= PROSE_WORDS && letters >= PROSE_LETTERS) {
+        return true;
+      }
+      for (int i = 0; i < token.length(); i++) {
+        depth += token.charAt(i) == '{' ? 1 : token.charAt(i) == '}' ? -1 : 0;
+      }
+    }
+    return false;
   }
 
   /** As in "$5 and $10", or "$5-$10". */

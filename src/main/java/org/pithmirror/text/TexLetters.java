@@ -8,13 +8,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.pithmirror.json.JsonObject;
 
-/**
- * Turns TeX's accents and special letters into Unicode. Every release's audit compares headings
- * with this result, so it must never change: new rules go to {@link Typography}.
- */
-public final class TexLetters {
-  public static final String TABLES = TexTable.RESOURCE;
-
+/** Turns TeX's accents, special letters and simple font commands into Unicode. */
+final class TexLetters {
   private static final JsonObject TABLE = TexTable.JSON;
   private static final Pattern STYLE = Pattern.compile(TABLE.text("style_pattern"));
   private static final Pattern ACCENT = Pattern.compile(TABLE.text("accent_pattern"));

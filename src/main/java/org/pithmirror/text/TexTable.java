@@ -3,15 +3,11 @@ package org.pithmirror.text;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import org.pithmirror.io.Release;
-import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonReader;
 
 /** The rules of {@code tex.json}, which the site's scripts read too. */
 final class TexTable {
-  static final String RESOURCE = "org/pithmirror/tex.json";
-  static final JsonObject JSON = read();
+  static final JsonObject JSON = SharedTable.TEX.json();
 
   /** Commands that LaTeX knows in a formula, with their characters. */
   static final Map<String, String> SYMBOLS = map(JSON.object("symbols"));
@@ -36,13 +32,5 @@ final class TexTable {
 
   static Set<String> latex(String kind) {
     return Set.copyOf(LATEX.strings(kind));
-  }
-
-  private static JsonObject read() {
-    try {
-      return JsonReader.readObject(Release.resource(RESOURCE));
-    } catch (JsonException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

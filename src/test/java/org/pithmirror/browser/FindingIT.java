@@ -13,9 +13,6 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,10 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Corpus;
-import org.pithmirror.protocol.Identifier;
 import org.pithmirror.testkit.Showcase;
-import org.pithmirror.testkit.WrittenForms;
-import org.pithmirror.text.Tex;
 import org.pithmirror.text.Words;
 
 class FindingIT extends ServedSite {
@@ -263,68 +257,5 @@ class FindingIT extends ServedSite {
                     new SearchTrial(browser, base)::own)
                 .missed())
         .isEmpty();
-  }
-
-  @Test
-  void theScriptsReadWrittenFormsAsJavaDoes() {
-    open("search/");
-    String asText = ".map((i) => i.pith ?? i.arxiv + (i.version ? 'v' + i.version : '')).join(' ')";
-    Random jumbler = new Random(1);
-    List<String> jumbles =
-        Stream.generate(() -> WrittenForms.randomIdentifiers(jumbler)).limit(20_000).toList();
-    assertSame(
-        "identifiers.js",
-        "[m.parseIdentifier(x)].filter(Boolean)" + asText,
-        withJavasAnswers(
-            WrittenForms.identifiers(), jumbles, text -> Identifier.parse(text).stream()));
-    assertSame(
-        "scan.js",
-        "m.findIdentifiers(x)" + asText,
-        withJavasAnswers(
-            WrittenForms.identifiersInText(), jumbles, text -> Identifier.findAll(text).stream()));
-    assertSame("tex.js", "m.toUnicode(x)", WrittenForms.tex());
-    Random random = new Random(1);
-    assertSame(
-        "tex.js",
-        "m.toUnicode(x)",
-        Stream.generate(() -> WrittenForms.randomTex(random))
-            .limit(20_000)
-            .map(tex -> new WrittenForms.Row(tex, Tex.toUnicode(tex)))
-            .toList());
-    assertSame(
-        "words.js",
-        "m.fold(x).join(' ')",
-        Stream.concat(
-                WrittenForms.tex().stream().limit(6).map(WrittenForms.Row::expected),
-                Stream.of(
-                    "\u039f\u0394\u039f\u03a3 \u0130z \ufb01n x\u00b2 \u91cf\u5b50 \ud835\udcb3"))
-            .map(text -> new WrittenForms.Row(text, Words.fold(text).strip()))
-            .toList());
-  }
-
-  private static List<WrittenForms.Row> withJavasAnswers(
-      List<WrittenForms.Row> table, List<String> texts, Function<String, Stream<Identifier>> read) {
-    return Stream.concat(
-            table.stream(),
-            texts.stream()
-                .map(
-                    text ->
-                        new WrittenForms.Row(
-                            text,
-                            read.apply(text)
-                                .map(Object::toString)
-                                .collect(Collectors.joining(" ")))))
-        .toList();
-  }
-
-  private void assertSame(String module, String expression, List<WrittenForms.Row> rows) {
-    List<String> found =
-        browser.map(
-            base + "assets/" + module,
-            expression,
-            rows.stream().map(WrittenForms.Row::written).toList());
-    for (int i = 0; i < rows.size(); i++) {
-      assertThat(found.get(i)).as(rows.get(i).written()).isEqualTo(rows.get(i).expected());
-    }
   }
 }

@@ -139,12 +139,36 @@ class ReadingIT extends ServedSite {
         "document.querySelectorAll('[data-signed]').forEach((part) => delete part.dataset.signed)");
     browser.press(".verdict button");
     browser.awaitText(
-        "#report", "Not compared: arXiv id, authors, abstract, findings and the rest");
+        "#report", "Not compared: arXiv id, abstract, authors, findings and the rest");
+  }
+
+  @Test
+  void theResultShowsWhatWasSignedWhateverThePageSays() {
+    browser.driver.get(urlOf(Showcase.RICH));
+    browser.driver.executeScript("document.querySelector('#corrections').remove()");
+    browser.press(".verdict button");
+    browser.awaitText("#report", "Verification failed");
+    assertThat(browser.texts("#report dd"))
+        .hasSize(4)
+        .contains(
+            "Fran\u00e7ois van Example, Ren\u00e9 Erd\u0151s, The Example Collaboration",
+            "Equation 3 lacks a sign.");
+  }
+
+  @Test
+  void withTheNetworkOffTheResultSaysThatNothingWasChecked() {
+    browser.driver.executeCdpCommand("Network.enable", Map.of());
+    for (String lost : List.of("*/verify.js", "*/bundle.json")) {
+      browser.driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(lost)));
+      verifyPage(base + SAMPLE, "Not checked.");
+    }
+    browser.driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of()));
+    assertThat(browser.errors()).allMatch(error -> error.contains("BLOCKED"));
   }
 
   @Test
   void aWholeAbstractMustHaveTheSignedDigest() throws IOException {
-    verifyPage(urlOf(ENRICHED), "number, title, arXiv id, authors, abstract and findings");
+    verifyPage(urlOf(ENRICHED), "number, title, arXiv id, abstract, authors and findings");
     browser.find("[data-whole]");
     for (String path : List.of(pagePath(ENRICHED), "pith/" + id(ENRICHED) + "/arxiv.json")) {
       site.write("out/" + path, site.read(path).replace("ABSTRACT", "Forgery"));
@@ -290,6 +314,7 @@ class ReadingIT extends ServedSite {
         "Browser.setDownloadBehavior",
         Map.of("behavior", "allow", "downloadPath", downloads.toString()));
     open(SAMPLE);
+    browser.driver.executeScript("document.querySelector('pre[data-save]').parentNode.open = true");
     browser.press(".tools button:last-child");
     Path saved = downloads.resolve("pith-67UAAU7H.bib");
     for (int i = 0; i < 400 && saved.toFile().length() == 0; i++) {

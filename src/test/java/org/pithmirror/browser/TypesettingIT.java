@@ -7,14 +7,8 @@ import static org.pithmirror.testkit.Documents.paper;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.testkit.TexForms;
-import org.pithmirror.testkit.WrittenForms;
-import org.pithmirror.text.Shown;
-import org.pithmirror.text.Tex;
 
 class TypesettingIT extends ServedSite {
   private static final JsonObject SYMBOLS =
@@ -36,32 +30,6 @@ class TypesettingIT extends ServedSite {
   }
 
   @Test
-  void theScriptReadsTexAsJavaDoes() {
-    Random random = new Random(1);
-    List<String> inputs =
-        Stream.of(
-                TexForms.readable().stream().map(WrittenForms.Row::written),
-                TexForms.excerpts().stream().map(WrittenForms.Row::written),
-                Stream.generate(() -> TexForms.jumble(random) + TexForms.jumble(random))
-                    .limit(10_000),
-                Stream.generate(() -> "a ".repeat(995) + TexForms.jumble(random)).limit(500))
-            .flatMap(stream -> stream)
-            .toList();
-    open("browse/");
-    List<String> found =
-        browser.map(
-            base + "assets/typeset.js",
-            "[m.readable(x), m.shown.excerpt(x), m.shown.title(x)].join('|')",
-            inputs);
-    for (int i = 0; i < inputs.size(); i++) {
-      String tex = inputs.get(i);
-      assertThat(found.get(i))
-          .as(tex)
-          .isEqualTo(String.join("|", Tex.readable(tex), Shown.excerpt(tex), Shown.title(tex)));
-    }
-  }
-
-  @Test
   void aHeadingShowsItsSymbolsAndFormulas() {
     browser.driver.get(urlOf(SYMBOLS));
     browser.awaitText("h1", "Navier–Stokes Lyα");
@@ -70,11 +38,12 @@ class TypesettingIT extends ServedSite {
   }
 
   @Test
-  void withoutScriptsAScreenReaderIsGivenTheTypesetHeading() {
+  void withoutScriptsAHeadingIsTextAndThePageSaysWhatItLacks() {
     browser.driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
     try {
       browser.driver.get(urlOf(SYMBOLS));
-      assertThat(browser.find("h1").getAccessibleName()).startsWith("Navier–Stokes Lyα $");
+      assertThat(browser.find("h1").getText()).isEqualTo("Navier–Stokes Lyα θ μ SU(2) B⁰");
+      browser.awaitText(".verdict", "web server");
     } finally {
       browser.driver.executeCdpCommand(
           "Emulation.setScriptExecutionDisabled", Map.of("value", false));

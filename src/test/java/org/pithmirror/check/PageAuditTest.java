@@ -65,7 +65,13 @@ class PageAuditTest {
     assertThat(check(page, Showcase.RICH))
         .isEqualTo(
             new PageAudit.Result(
-                List.of(), List.of("arXiv id", "authors", "abstract", "findings")));
+                List.of(), List.of("arXiv id", "authors", "abstract", "corrections", "findings")));
+  }
+
+  @Test
+  void theTextThatAFormulaShowsWithoutScriptsIsComparedToo() throws IOException {
+    String page = site.read(pagePath(Showcase.RICH)).replace("(3040)</span>", "(3041)</span>");
+    assertThat(check(page, Showcase.RICH).faults()).singleElement().asString().contains("title");
   }
 
   @Test
@@ -86,7 +92,7 @@ class PageAuditTest {
         new ArxivFile(record.summary().id(), "An abstract.", "").confirmedBy(record).orElseThrow();
     byte[] page =
         site.read(pagePath(Showcase.RECORD))
-            .replace("=\"abstract\">An", "=\"abstract\" data-whole>An")
+            .replace("=\"abstract\">", "=\"abstract\" data-whole>")
             .getBytes(UTF_8);
     assertThat(PageAudit.check("page", page, record, enrichment).faults()).isEmpty();
     assertThat(PageAudit.check("page", page, record, null).faults())

@@ -37,7 +37,7 @@ exclude: [2506.06470]
 """
                 .replace("\n", "\r\n"));
     assertThat(config.site().name()).isEqualTo("No");
-    assertThat(config.site().baseUrl()).hasToString("https://example.org/Mirror");
+    assertThat(config.site().publishedAt().orElseThrow()).hasToString("https://example.org/Mirror");
     assertThat(config.folders().input()).isEqualTo(home.resolve("007"));
     assertThat(config.scope().excludes(new Identifier.Arxiv("2506.06470", 3))).isTrue();
     assertThat(config.scope().excludes(new Identifier.Arxiv("2506.0647", 0))).isFalse();

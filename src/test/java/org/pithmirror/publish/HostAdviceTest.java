@@ -3,28 +3,30 @@ package org.pithmirror.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Host;
 import org.pithmirror.config.SiteSettings;
 
 class HostAdviceTest {
+  private static SiteSettings settings(Host host, String... address) {
+    return new SiteSettings(
+        "",
+        Stream.of(address).findFirst().map(BaseUrl::parse),
+        "",
+        "",
+        "",
+        SiteSettings.Links.FOLDERS,
+        SiteSettings.Canonical.REGISTRY,
+        SiteSettings.FileSet.FULL,
+        host,
+        BaseUrl.REGISTRY,
+        List.of());
+  }
+
   private static List<String> advice(Host host, long files, long bytes, long largest) {
-    SiteSettings site =
-        new SiteSettings(
-            "",
-            Optional.empty(),
-            "",
-            "",
-            "",
-            SiteSettings.Links.FOLDERS,
-            SiteSettings.Canonical.REGISTRY,
-            SiteSettings.FileSet.FULL,
-            host,
-            BaseUrl.REGISTRY,
-            List.of());
-    return HostAdvice.onSize(site, new SiteSize(files, bytes, largest));
+    return HostAdvice.onSize(settings(host), new SiteSize(files, bytes, largest));
   }
 
   @Test
@@ -48,12 +50,12 @@ class HostAdviceTest {
 
   @Test
   void onlyAPublicRootUrlNeedsNoWarning() {
-    assertThat(HostAdvice.onBaseUrl(BaseUrl.parse("https://m.invalid/"))).isEmpty();
-    assertThat(HostAdvice.onBaseUrl(BaseUrl.parse("https://m.invalid/sub")))
+    assertThat(HostAdvice.onBaseUrl(settings(Host.GENERIC, "https://m.invalid/"))).isEmpty();
+    assertThat(HostAdvice.onBaseUrl(settings(Host.GENERIC, "https://m.invalid/sub")))
         .singleElement()
         .asString()
         .contains(".well-known");
-    assertThat(HostAdvice.onBaseUrl(BaseUrl.LOCAL_DEFAULT))
+    assertThat(HostAdvice.onBaseUrl(settings(Host.GENERIC)))
         .singleElement()
         .asString()
         .contains("site.base_url");

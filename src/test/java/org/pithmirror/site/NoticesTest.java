@@ -55,9 +55,12 @@ class NoticesTest {
     site.put("earlier.json", CORRECTED);
     site.put("later.json", REGISTRY.sign(bundle(1).with("built_at", LATE)));
     Document page = page();
-    assertThat(page.select(".verdict .alarm").text()).contains("lacks 1 event");
-    assertThat(page.select("#dropped ~ ul").first().text())
-        .startsWith("Correction. A sign is wrong.");
+    assertThat(page.select(".verdict .alarm").text()).contains("A correction was dropped");
+    assertThat(page.select("main > .alert").text())
+        .contains("correction of 1 June 2026 was dropped", "1 September 2026", "A sign is wrong");
+    assertThat(page.select(".timeline").text())
+        .containsSubsequence(
+            "Correction since dropped", "A sign is wrong.", "Dropped by 1 September 2026");
     assertThat(
             site.read("pith/" + id(CORRECTED) + "/" + page.select(".verdict .note a").attr("href")))
         .isEqualTo(CORRECTED.toString());

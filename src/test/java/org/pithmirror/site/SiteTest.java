@@ -171,7 +171,7 @@ class SiteTest {
             "first submitted 20 January 2025",
             "cs.CR Cryptography and Security cs.DC Distributed",
             "CC BY 4.0",
-            "Verified. Signed with the registry\u2019s key",
+            "unchanged since the registry signed them",
             "No detector ran",
             "sorts authors alphabetically",
             "eprint = {2501.11771v3}")
@@ -181,7 +181,7 @@ class SiteTest {
             "https://arxiv.org/pdf/2501.11771v3",
             "https://doi.org/10.48550/arXiv.2501.11771",
             "https://peer.invalid/pith/H2SJPW4TJAJWD4JP7ZZ2Y3DVKI");
-    assertThat(page.select("meta[name=citation_author]")).hasSize(4);
+    assertThat(page.select("meta[name=citation_author]")).isEmpty();
     assertThat(page.select("link[rel=canonical], link[rel=cite-as]").eachAttr("href"))
         .containsOnly(HOME + "/pith/H2SJPW4TJAJWD4JP7ZZ2Y3DVKI");
   }
@@ -189,12 +189,10 @@ class SiteTest {
   @Test
   void aRichPageAttributesWhatItShows() throws IOException {
     Document page = site.page(pagePath(Showcase.RICH));
-    assertThat(page.select("meta[name=citation_author]").eachAttr("content"))
-        .containsExactly(
-            "van Example, Fran\u00e7ois", "Erd\u0151s, Ren\u00e9", "The Example Collaboration");
+
     assertThat(page.text())
         .contains(
-            "not the registry\u2019s",
+            "not the registry,",
             "also held: v1",
             "Claims machine-extracted",
             "The registry\u2019s detector doi_check",
@@ -309,7 +307,8 @@ class SiteTest {
     assertThat(site.read("_headers")).contains("/*.json\n  Access-Control-Allow-Origin: *");
     assertThat(site.read("robots.txt")).contains(BASE + "sitemap.xml");
     assertThat(site.read(".gitattributes")).contains("* -text");
-    assertThat(site.read("sitemap-all.xml").split("<loc>", -1)).hasSize(624);
+    assertThat(site.read("sitemap.xml")).containsOnlyOnce("<loc>").contains("sitemap-pages.xml");
+    assertThat(site.read("sitemap-pages.xml")).doesNotContain("/pith/");
     assertThat(files).contains(".nojekyll");
   }
 
@@ -334,5 +333,40 @@ class SiteTest {
         .noneMatch(path -> path.matches("arxiv.*|pith/.{8}|.*mirror_hints.json|_headers"));
     assertThat(other.page(pagePath(bundle(3))).select("link[rel=canonical]").attr("href"))
         .isEqualTo("https://m.invalid/pith/" + id(bundle(3)) + "/");
+    assertThat(other.read("sitemap-all.xml").split("<loc>", -1)).hasSize(41);
+  }
+
+  @Test
+  void aMirrorWithNoAddressPublishesNone(@TempDir Path home) throws IOException {
+    Workspace other = new Workspace(home);
+    other.configure("site: {canonical: mirror}");
+    other.fill(2);
+    assertThat(other.build().err()).contains("site.base_url");
+    for (String path : Workspace.tree(other.out).keySet()) {
+      if (Files.isRegularFile(other.out.resolve(path))) {
+        assertThat(new String(Files.readAllBytes(other.out.resolve(path)), UTF_8))
+            .as(path)
+            .doesNotContain("localhost", "sitemap");
+      }
+    }
+    assertThat(other.read("feed.xml"))
+        .contains("<id>urn:", "href=\"./pith/" + id(bundle(1)) + "/\"");
+    assertThat(parse(other.read("pith-mirrors.json")).objects("mirrors")).hasSize(1);
+    assertThat(other.page(pagePath(bundle(1))).select("link[rel=canonical]").attr("href"))
+        .isEqualTo("../../pith/" + id(bundle(1)) + "/");
+    assertThat(other.run("hints").expect(2).out()).isEmpty();
+  }
+
+  @Test
+  void theShippedSamplesAreCitedInThePapersOrder(@TempDir Path home) throws IOException {
+    Workspace other = new Workspace(home);
+    other.configure("trusted_keys: [{public_key_b64: '" + SigningKey.registry().base64() + "'}]");
+    other.run("build", "--strict", "--input", "bundles").expect(0);
+    assertThat(
+            other
+                .page("pith/H2SJPW4TJAJWD4JP7ZZ2Y3DVKI/index.html")
+                .select("meta[name=citation_author]")
+                .eachAttr("content"))
+        .containsExactly("Lee, Jonghyun", "Wang, Yongqin", "Rajat, Rachit", "Annavaram, Murali");
   }
 }

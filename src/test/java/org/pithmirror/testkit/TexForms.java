@@ -38,39 +38,12 @@ public final class TexForms {
   }
 
   public static List<Row> readable() {
-    return table(
-        """
-        The \\Lambda\\ baryon, \\alpha particles, \\mu{}m | The Λ baryon, α particles, μm
-        Notes on {\\S}4 at 5\\micron | Notes on §4 at 5μm
-        ``Dark'' Type~Ia events, 1--10 GeV | “Dark” Type Ia events, 1–10 GeV
-        The {\\it Gaia\\/} view | The Gaia view
-        Ly{\\alpha} emitters, {BERT} and Navier--Stokes | Lyα emitters, BERT and Navier–Stokes
-        \\textbf{A \\emph{very {B}old} $x$ claim}---really | A very Bold $x$ claim—really
-        ``On `Newton's law''' and ``$x$ rays" | “On ‘Newton's law’” and “$x$ rays”
-        Z \\to 2\\gamma, D-\\bar D, \\sqrt{s} | Z → 2γ, D-D̄, √s
-        H~II, NGC~12, Fig.~3, J.~Ng, $5$~TeV, 13~TeV | H II, NGC 12, Fig. 3, J. Ng, $5$ TeV, 13 TeV
-        One\\\\Two \\{a\\} <b> | One Two {a} <b>
-        A \\ensuremath{B^{0}} meson | A \\ensuremath{B^{0}} meson
-        z~2, ~5 keV, T~Tc, 5'' wide, f'' | z~2, ~5 keV, T~Tc, 5'' wide, f''
-        a --> b, --help, http://x.example/a--b/~c | a --> b, --help, http://x.example/a--b/~c
-        {1,2}, O_{3+x}, sqrt{s}, \\cite{Ab}, \\frac{ab}{cd} | {1,2}, O_{3+x}, sqrt{s}, \\cite{Ab}, \\frac{ab}{cd}
-        $a--b~\\alpha{C}$ | $a--b~\\alpha{C}$
-        """);
+    return Vectors.rows("tex-readable");
   }
 
   public static List<Row> excerpts() {
     String start = "Words. ".repeat(90);
-    return table(
-            """
-            $a$ and $\\frac{b}{ | $a$ and
-            so \\(x + | so
-            so $$x + | so
-            at $10^{ | at
-            the \\alp | the
-            costs $5 a day | costs $5 a day
-            costs \\$ and $x$ | costs \\$ and $x$
-            """)
-        .stream()
+    return Vectors.rows("tex-excerpts").stream()
         .map(row -> new Row(start + row.written(), start + row.expected()))
         .toList();
   }

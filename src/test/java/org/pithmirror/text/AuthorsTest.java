@@ -2,41 +2,21 @@ package org.pithmirror.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.pithmirror.testkit.Vectors;
 
 class AuthorsTest {
+  static Stream<Object[]> vectors() {
+    return Vectors.cells("authors").stream().map(List::toArray);
+  }
+
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '`',
-      textBlock =
-          """
-          Mara Ellwood, Rob M. Hale and Viv Korran | Mara Ellwood; Rob M. Hale; Viv Korran | false
-          Mara Ellwood, Rob M. Hale, and Viv Korran | Mara Ellwood; Rob M. Hale; Viv Korran | false
-          and Jules Marn, Cleo De Varro, Dora Penn | Jules Marn; Cleo De Varro; Dora Penn | false
-          J. Brill, The Xeno Collaboration: L. Arden | J. Brill; The Xeno Collaboration; L. Arden | false
-          L. Arden for the Xeno Collaboration | L. Arden; Xeno Collaboration | false
-          Mara Ellwood (Northby) | Mara Ellwood | false
-          Wen (Tony) Quill, Zed Marrow$^{1}$ & Zoe Penn* | Wen Quill; Zed Marrow; Zoe Penn | false
-          A. M\\"uller, B.~Quill, C.\\,D. Hale | A. Müller; B. Quill; C. D. Hale | false
-          Zed Marrow (MIT, Palo Alto, USA), Ann Lee (1, 2) ((1) ETH, Zurich) | Zed Marrow; Ann Lee | false
-          Zed Marrow, Tom Varnes, Jr., Ann Lee | Zed Marrow; Tom Varnes Jr.; Ann Lee | false
-          Varnes, T., Lee, A. B. | T. Varnes; A. B. Lee | false
-          Jr., Tom Varnes | Tom Varnes Jr. | false
-          2), Ann Lee (1, Bo Ng | Ann Lee; Bo Ng | false
-          A. A. Varnes, Bo Quill, Jr., Zed Marrow | A. A. Varnes; Bo Quill; Zed Marrow | true
-          Jr., Tom Varnes, Zed Marrow | Tom Varnes; Zed Marrow | true
-          Mara Ellwood (Northby, Rob Hale (Eastport), UK) | Mara Ellwood; Rob Hale | true
-          Ann Lee (MIT, Bo Ng (ETH, USA), Zurich) | Ann Lee; Bo Ng | true
-          Eastport University, Norway), Ole Brekk (Department of Computer Science | Ole Brekk | true
-          Ann Lee (MIT, Bo Ng, Buenos Aires, Northby, UK) and Cy Orr | Ann Lee; Bo Ng; Cy Orr | true
-          (2) Upper Vale, Ann Lee (1) ((1) MIT, Bo Ng (2), Lower Vale, UK) | Ann Lee; Bo Ng | true
-          Ada Coll, Dip Marn, Xeno Coll. | Ada Coll; Dip Marn; Xeno Coll | false
-          Hong Quill, Ida BRENN, Rio Marn (MIT, San Remo, USA) | Hong Quill; Ida BRENN; Rio Marn | true
-          Ann Lee, Eastport University, S. Centro | Ann Lee; S. Centro | true
-          """)
+  @MethodSource("vectors")
   void findsTheAuthorsAndNoOneElse(String text, String names, boolean doubtful) {
     Authors authors = Authors.of(text);
     assertThat(String.join("; ", authors.texts())).isEqualTo(names);
@@ -74,8 +54,9 @@ class AuthorsTest {
 
   @Test
   void aListShowsAFewNamesAndSaysThatThereAreMore() {
-    assertThat(Authors.brief("et al, N. Brook")).isEqualTo("N. Brook et al.");
-    assertThat(Authors.brief("Bo Ng, ".repeat(9))).isEqualTo("Bo Ng, ".repeat(5) + "Bo Ng et al.");
+    assertThat(Authors.of("et al, N. Brook").brief()).isEqualTo("N. Brook et al.");
+    assertThat(Authors.of("Bo Ng, ".repeat(9)).brief())
+        .isEqualTo("Bo Ng, ".repeat(5) + "Bo Ng et al.");
   }
 
   @Test
@@ -85,6 +66,6 @@ class AuthorsTest {
     assertThat(many.others()).isTrue();
     assertThat(Authors.names("Tom Varnes" + ", Jr".repeat(300_000)))
         .containsExactly("Tom Varnes Jr");
-    assertThat(Authors.brief("Long ".repeat(50_000))).hasSizeBetween(100, 202);
+    assertThat(Authors.of("Long ".repeat(50_000)).brief()).hasSizeBetween(100, 202);
   }
 }

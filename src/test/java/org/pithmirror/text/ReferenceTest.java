@@ -85,11 +85,19 @@ class ReferenceTest {
   }
 
   @Test
-  void theNoteSaysWhoseOrderItIs() {
-    assertThat(reference("T", "Ann Lee, Bo Ng").bibtex())
-        .contains("eprinttype = {arxiv}", ". Authors in alphabetical order}");
-    assertThat(reference("T", "Bo Ng, Ann Lee").note()).endsWith("order from arXiv, unsigned");
-    assertThat(reference("T", "Bo Ng").note()).doesNotContain("order");
+  void aPlainStylePrintsTheArxivIdAndOnlyTheCaveatThatAReaderNeeds() throws Exception {
+    Reference ordered = reference("Ordered", "Bo Ng, Ann Lee");
+    assertThat(ordered.bibtex()).contains("annote = {Author order from arXiv, unsigned}");
+    Files.write(
+        folder.resolve("all.bib"),
+        List.of(ordered.bibtex(), reference("Sorted", "Ann Lee, Bo Ng").bibtex()));
+    Files.writeString(
+        folder.resolve("paper.aux"), "\\citation{*}\n\\bibstyle{plain}\n\\bibdata{all}\n");
+    run("bibtex", "paper");
+    assertThat(Text.clean(Files.readString(folder.resolve("paper.bbl"))))
+        .contains(ordered.summary().source().label())
+        .containsOnlyOnce("alphabetical order")
+        .doesNotContain("unsigned");
   }
 
   @ParameterizedTest
@@ -139,7 +147,9 @@ class ReferenceTest {
   @Test
   void pandocReadsTheCsl() throws Exception {
     JsonObject item =
-        reference("Twisted MoS$_2$ in $\\Lambda$CDM--like ``fields''", "Ida van Brenn Jr., 李 明")
+        reference(
+                "Twisted MoS$_2$ in $\\Lambda$CDM--like ``fields''",
+                "Ida van Brenn Jr., 李 明, et al.")
             .csl();
     Files.write(folder.resolve("paper.json"), JsonWriter.compact(JsonArray.of(List.of(item))));
     assertThat(
@@ -150,13 +160,15 @@ class ReferenceTest {
                 "--to=plain",
                 "--wrap=none",
                 "paper.json"))
-        .contains("Brenn, Ida van, Jr.", "李", "Twisted MoS₂ in ΛCDM–", "2024");
+        .contains("Brenn, Ida van, Jr.", "李", "et al.", "Twisted MoS₂ in ΛCDM–", "2024");
   }
 
   private static Reference reference(String title, String authors) {
     String id = String.format(Locale.ROOT, "2401.%05d", Math.floorMod(authors.hashCode(), 100_000));
     return Reference.of(
-        verified(bundle(paper(id, 1, title, authors))).summary(), "https://registry.invalid/");
+        verified(bundle(paper(id, 1, title, authors))).summary(),
+        Authors.of(authors),
+        "https://registry.invalid/");
   }
 
   private static String entry(int key, String title, String authors) {

@@ -2,7 +2,6 @@ package org.pithmirror.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.Random;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
@@ -10,7 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.TexForms;
+import org.pithmirror.testkit.Vectors;
 import org.pithmirror.testkit.WrittenForms;
 
 class TextTest {
@@ -22,14 +23,19 @@ class TextTest {
 
   @Test
   void onlyWholeFormulasAreMarked() {
-    assertThat(Prose.of("a $x<y$ b \\(z\\) $$w$$ c $\\frac{").html().html())
-        .isEqualTo(
-            "a <span class=\"math\">$x&lt;y$</span> b <span class=\"math\">\\(z\\)</span> <span"
-                + " class=\"math\">$$w$$</span> c $\\frac{");
-    for (String plain : List.of("a lone $", "$5 and $10", "$5-$10", "\\$1 or \\$2", "$$")) {
-      assertThat(Prose.of(plain).html().html()).doesNotContain("span");
+    for (WrittenForms.Row row : Vectors.rows("tex-formulas")) {
+      Element html = Jsoup.parse(Prose.of(row.written()).html().html()).body();
+      assertThat(String.join("; ", html.select("span").eachAttr("data-tex")))
+          .isEqualTo(row.expected());
     }
-    assertThat(Prose.of("$2$D, $\\sim$10 and $10^3 $").html().html().split("<span", -1)).hasSize(4);
+  }
+
+  @Test
+  void anEventIsPutInWords() {
+    for (WrittenForms.Row row : Vectors.rows("event-words")) {
+      assertThat(EventWords.of(Documents.parse("{\"payload\":" + row.written() + "}")))
+          .isEqualTo(row.expected());
+    }
   }
 
   @ParameterizedTest
@@ -40,11 +46,12 @@ class TextTest {
 
   @ParameterizedTest
   @MethodSource("org.pithmirror.testkit.TexForms#readable")
-  void aHeadingHoldsTheTextThatAuditsCompareAndShowsTheReadableOne(WrittenForms.Row row) {
-    Element heading = Jsoup.parse(Prose.heading(row.written()).html().html()).body();
-    assertThat(heading.wholeText()).isEqualTo(Tex.toUnicode(row.written()));
-    heading.select(".tex").forEach(piece -> piece.text(piece.attr("data-as")));
-    assertThat(heading.wholeText()).isEqualTo(row.expected());
+  void markupHasTheTextFormAndEachFormulasSource(WrittenForms.Row row) {
+    Prose prose = Prose.of(row.written());
+    Element html = Jsoup.parse(prose.html().html()).body();
+    assertThat(html.wholeText()).isEqualTo(prose.text()).isEqualTo(Tex.plain(row.written()));
+    html.select("span").forEach(formula -> formula.text(formula.attr("data-tex")));
+    assertThat(html.wholeText()).isEqualTo(row.expected());
   }
 
   @ParameterizedTest
@@ -85,7 +92,9 @@ class TextTest {
 
   @Test
   void searchFoldsCaseAccentsAndSpecialLetters() {
-    assertThat(Words.fold("Erd\\H{o}s\u2013R\u00e9nyi, Gau\\ss{} & S\u00d8REN's 3D"))
-        .isEqualTo("erdos renyi gauss soren s 3d ");
+    for (WrittenForms.Row row : Vectors.rows("folding")) {
+      assertThat(Words.fold(row.written())).isEqualTo(row.expected() + " ");
+    }
+    assertThat(Words.fold("Erd\\H{o}s")).isEqualTo("erdos ");
   }
 }

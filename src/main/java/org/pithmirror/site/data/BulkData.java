@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.IdPrefixes;
-import org.pithmirror.format.Item;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
@@ -63,19 +62,9 @@ public final class BulkData implements Section.ByIdPrefix {
         () ->
             parts().stream()
                 .flatMap(part -> Stream.of(part.csv(), part.jsonl(), part.bib()))
-                .map(path -> site.baseUrl().resolve(path) + "\n")
+                .map(path -> site.urlOf(path, "../") + "\n")
                 .collect(Collectors.joining())
                 .getBytes(UTF_8));
-  }
-
-  /** An order is said to be arXiv's only where an arXiv file is held. */
-  private Authors authorsOf(Summary summary) {
-    Authors authors = Authors.of(summary.authors());
-    return authors.sorted()
-            || holdings.items(summary.id()).stream()
-                .anyMatch(item -> item.role() == Item.Role.ARXIV)
-        ? authors
-        : Authors.fromRegistry(summary.authors());
   }
 
   @Override
@@ -97,7 +86,7 @@ public final class BulkData implements Section.ByIdPrefix {
   public List<SiteFile> render(String prefix) {
     Tables tables = new Tables();
     for (Summary summary : holdings.between(prefix, prefix)) {
-      tables.add(BulkRow.of(summary, authorsOf(summary), site));
+      tables.add(BulkRow.of(summary, Authors.of(summary), site));
     }
     return tables.files(Names.of(prefix));
   }

@@ -26,7 +26,8 @@ record BulkRow(
     Authors authors,
     List<String> names,
     List<String> categories,
-    String url) {
+    String url,
+    String citedUrl) {
   static final List<String> COLUMNS =
       List.of(
           "pith_number",
@@ -63,7 +64,10 @@ record BulkRow(
         authors,
         names,
         categories,
-        site.baseUrl().resolve(page));
+        site.urlOf(page, "../"),
+        site.publishedAt()
+            .map(own -> own.resolve(page))
+            .orElseGet(() -> site.registry().resolve("pith/" + summary.id())));
   }
 
   List<String> cells() {
@@ -104,7 +108,7 @@ record BulkRow(
   }
 
   String bibtex() {
-    return Reference.of(summary, authors, url).bibtex();
+    return Reference.of(summary, authors, citedUrl).bibtex();
   }
 
   private String kind() {

@@ -27,7 +27,10 @@ public final class HostFiles {
         Part.text(
             Part.Stage.ENTRANCES,
             "robots.txt",
-            "User-agent: *\nAllow: /\nSitemap: " + site.baseUrl().resolve("sitemap.xml") + "\n"));
+            "User-agent: *\nAllow: /\n"
+                + site.publishedAt()
+                    .map(own -> "Sitemap: " + own.resolve("sitemap.xml") + "\n")
+                    .orElse("")));
     parts.add(
         Part.text(
             Part.Stage.ASSETS,

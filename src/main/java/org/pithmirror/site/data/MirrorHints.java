@@ -28,14 +28,9 @@ public final class MirrorHints {
 
   public MirrorHints(SiteSettings site) {
     this.site = site;
-    Set<BaseUrl> seen = new HashSet<>(Set.of(site.baseUrl()));
-    mirrors.add(new Peer(site.name(), site.baseUrl()));
+    site.publishedAt().ifPresent(own -> mirrors.add(new Peer(site.name(), own)));
+    Set<BaseUrl> seen = new HashSet<>(site.publishedAt().stream().toList());
     site.peers().stream().filter(peer -> seen.add(peer.baseUrl())).forEach(mirrors::add);
-  }
-
-  /** This mirror's hint for one bundle. */
-  public JsonObject own(PithId id) {
-    return hint(mirrors.get(0), id);
   }
 
   /** The content of {@code mirror_hints.json}. */
@@ -74,12 +69,15 @@ public final class MirrorHints {
             .put(
                 "notes",
                 "Published by an independent mirror. Check each bundle against a key that you"
-                    + " already trust, not one listed here.")
+                    + " already trust, not one listed here."
+                    + (site.publishedAt().isPresent()
+                        ? ""
+                        : " This mirror has no address yet, so it is not listed."))
             .build();
     return Part.text(Part.Stage.ENTRANCES, Layout.MANIFEST, JsonWriter.text(manifest));
   }
 
-  private static JsonObject hint(Peer mirror, PithId id) {
+  public static JsonObject hint(Peer mirror, PithId id) {
     BaseUrl base = mirror.baseUrl();
     return JsonObject.builder()
         .put("mirror_type", "https")

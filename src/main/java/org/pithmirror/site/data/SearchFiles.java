@@ -72,7 +72,7 @@ public final class SearchFiles {
         List.of(
             paper.id().text(),
             SearchTerms.title(paper),
-            Authors.brief(paper.authors()),
+            Authors.of(paper).brief(),
             clipped(paper.source().label()),
             Timestamps.date(paper.submittedAt()).toString(),
             clipped(String.join(" ", SearchTerms.categories(paper)))));

@@ -3,14 +3,15 @@ package org.pithmirror.site.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.IdPrefixes;
 import org.pithmirror.format.Layout;
-import org.pithmirror.journal.Journal;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
@@ -25,14 +26,15 @@ import org.pithmirror.text.Text;
  */
 public final class Sitemaps implements Section.ByIdPrefix {
   private static final int MAX_URLS = 50_000;
-  private static final String JOURNAL_SEEN = "last journal entry in the sitemaps";
 
   private final Store store;
   private final SiteSettings site;
+  private final BaseUrl address;
   private final int prefixLength;
   private final boolean hasJournal;
 
-  private Sitemaps(Store store, int records) {
+  private Sitemaps(Store store, BaseUrl address, int records) {
+    this.address = address;
     this.store = store;
     this.site = store.config().site();
     // IDs spread evenly over 32 values a character.
@@ -43,9 +45,15 @@ public final class Sitemaps implements Section.ByIdPrefix {
   /** The pages are the folders of those that are not records, the most wanted first. */
   public static List<Section> sections(
       Store store, int records, long pagesFingerprint, Supplier<List<String>> pages) {
-    Sitemaps shards = new Sitemaps(store, records);
-    return List.of(
-        shards,
+    BaseUrl address = store.config().site().publishedAt().orElse(null);
+    if (address == null) {
+      // A sitemap holds only absolute URLs.
+      return List.of();
+    }
+    Sitemaps shards = new Sitemaps(store, address, records);
+    List<Section> sections = new ArrayList<>(shards.listsRecords() ? List.of(shards) : List.of());
+    Collections.addAll(
+        sections,
         Part.file(
             Stage.LISTINGS,
             "sitemap-pages.xml",
@@ -57,6 +65,14 @@ public final class Sitemaps implements Section.ByIdPrefix {
                     pages.get().stream().limit(MAX_URLS).map(shards::page).toList())),
         Part.file(
             Stage.ENTRANCES, "sitemap.xml", store.holdings().changes().revision(), shards::index));
+    return sections;
+  }
+
+  /**
+   * A sitemap is for canonical pages, and a record's is the registry's unless the operator says.
+   */
+  private boolean listsRecords() {
+    return site.canonical() == SiteSettings.Canonical.MIRROR;
   }
 
   @Override
@@ -79,31 +95,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
   /** A record's date comes from the journal, so new entries touch the shards of their IDs. */
   @Override
   public void finish(Consumer<String> due) {
-    List<Journal.Link> links = store.journal().links();
-    String seen = store.index().fact(JOURNAL_SEEN);
-    if (store
-        .index()
-        .remember(JOURNAL_SEEN, links.isEmpty() ? "" : links.get(links.size() - 1).sha256())) {
-      int known =
-          links.stream()
-              .filter(link -> link.sha256().hex().equals(seen))
-              .mapToInt(Journal.Link::sequence)
-              .findFirst()
-              .orElse(0);
-      if (known == 0) {
-        IdPrefixes.ofLength(prefixLength).forEach(due);
-      } else {
-        links
-            .subList(known, links.size())
-            .forEach(
-                link ->
-                    store
-                        .journal()
-                        .entry(link)
-                        .changes()
-                        .forEach(change -> due.accept(prefixOf(change.id()))));
-      }
-    }
+    JournalNews.tell(store, this, due);
   }
 
   @Override
@@ -128,7 +120,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
   private byte[] index() {
     Stream<String> shards =
         IdPrefixes.ofLength(prefixLength).stream()
-            .filter(store.holdings()::anyStartsWith)
+            .filter(prefix -> listsRecords() && store.holdings().anyStartsWith(prefix))
             .map(Sitemaps::pathOf);
     return xml(
         "sitemapindex",
@@ -141,7 +133,7 @@ public final class Sitemaps implements Section.ByIdPrefix {
   }
 
   private String location(String path) {
-    return "<loc>" + Text.escape(site.baseUrl().resolve(path)) + "</loc>";
+    return "<loc>" + Text.escape(address.resolve(path)) + "</loc>";
   }
 
   private static String pathOf(String prefix) {

@@ -97,6 +97,6 @@ public final class AliasPages implements Section.OfPapers {
             new Redirect(
                 Layout.rootFrom(path) + Layout.folder(paper.id()),
                 paper.number(),
-                Head.canonicalUrl(paper.id(), pages.settings()))));
+                Head.canonicalUrl(paper.id(), pages.settings(), Layout.rootFrom(path)))));
   }
 }

@@ -13,21 +13,26 @@ record Entry(
     String number,
     Prose title,
     String authors,
+    boolean isAlphabetical,
     String source,
     String category,
     Day submitted,
-    boolean hasWarnings) {
+    boolean hasWarnings,
+    boolean isCorrected) {
 
   static Entry of(Summary paper) {
+    Authors authors = Authors.of(paper);
     return new Entry(
         Layout.folder(paper.id()),
         paper.number(),
         titleOf(paper),
-        Authors.brief(paper.authors()),
+        authors.brief(),
+        authors.isOrderUnknown(),
         Reference.label(paper.source()),
         paper.categories().isEmpty() ? "" : PaperView.Category.label(paper.categories().get(0)),
         Day.of(paper.submittedAt()),
-        !paper.warnings().isEmpty());
+        !paper.warnings().isEmpty(),
+        paper.details().corrections() > 0);
   }
 
   /** The signed title, or the paper's id where there is none. */

@@ -1,10 +1,8 @@
 package org.pithmirror.site.page;
 
-import java.util.List;
-import java.util.StringJoiner;
-import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.IntegrityFindings;
+import org.pithmirror.text.EventWords;
 import org.pithmirror.text.Text;
 
 /**
@@ -12,6 +10,7 @@ import org.pithmirror.text.Text;
  *
  * @param meaning what its type stands for; empty for an unknown type
  * @param keyName the operator's for a trusted key, and empty for any other
+ * @param dropped whether only an earlier bundle has it
  * @param words what the payload says, as far as it can be read without knowing its shape
  */
 record EventView(
@@ -24,23 +23,25 @@ record EventView(
     String keyFingerprint,
     String declaredSigner,
     boolean superseded,
+    boolean dropped,
     String words,
     String payload) {
-  private static final int LONGEST_WORDS = 600;
-  private static final int MOST_FIELDS = 12;
-
-  /** No real correction has been seen, so these are the likely names of its text. */
-  private static final List<String> PROSE_FIELDS =
-      List.of("note", "text", "message", "description", "summary", "statement", "reason");
-
   static EventView of(Event event, boolean superseded) {
+    return of(event, superseded, false);
+  }
+
+  static EventView ofDropped(Event event) {
+    return of(event, false, true);
+  }
+
+  private static EventView of(Event event, boolean superseded, boolean dropped) {
     boolean isSilent =
         superseded
             || event.type().equals(Event.RECORD_CREATED)
             || event.type().equals(Event.GRAPH_SNAPSHOT);
     return new EventView(
         event.id(),
-        IntegrityFindings.isFinding(event) ? "integrity finding" : Values.words(event.type()),
+        IntegrityFindings.isFinding(event) ? "integrity finding" : EventWords.name(event.type()),
         meaning(event),
         Day.of(event.createdAt()),
         event.trusted(),
@@ -48,7 +49,8 @@ record EventView(
         event.key().fingerprint(),
         Text.clean(event.declaredSigner()),
         superseded,
-        isSilent ? "" : words(event),
+        dropped,
+        isSilent ? "" : EventWords.of(event.json()),
         isSilent ? "" : Values.json(event.json().getOrNull("payload")));
   }
 
@@ -67,20 +69,5 @@ record EventView(
       case "mirror_hint" -> "Another place to look for the record.";
       default -> "";
     };
-  }
-
-  /** Its prose first, and then its other plain values by name. */
-  private static String words(Event event) {
-    JsonObject payload = event.payload();
-    StringJoiner prose = new StringJoiner(" ").add(Text.clean(event.json().text("payload")));
-    PROSE_FIELDS.forEach(field -> prose.add(payload.text(field)));
-    StringJoiner rest = new StringJoiner("; ", " (", ")").setEmptyValue("");
-    for (String key : payload.keys().stream().limit(MOST_FIELDS).toList()) {
-      String value = Values.scalar(payload, key);
-      if (!value.isEmpty() && !PROSE_FIELDS.contains(key)) {
-        rest.add(Values.words(key) + ": " + value);
-      }
-    }
-    return Text.shorten(Text.clean(prose.toString() + rest), LONGEST_WORDS);
   }
 }

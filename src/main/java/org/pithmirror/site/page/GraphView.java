@@ -1,6 +1,7 @@
 package org.pithmirror.site.page;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import org.pithmirror.protocol.EventLog;
 import org.pithmirror.protocol.IntegrityFinding;
 import org.pithmirror.protocol.IntegrityFindings;
 import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.text.EventWords;
 import org.pithmirror.text.Markup;
 import org.pithmirror.text.Prose;
 
@@ -23,6 +25,7 @@ import org.pithmirror.text.Prose;
  * @param absent the kinds of attestation of which there is none, as a phrase; may be empty
  * @param integrity absent where the bundle has neither a report nor a finding
  * @param referenceCount of which {@code references} may be only a sample
+ * @param timeline the events, and among them those that were dropped
  */
 record GraphView(
     List<Tally> tallies,
@@ -35,7 +38,8 @@ record GraphView(
     int anchoredReferences,
     List<Reference> references,
     List<EventView> corrections,
-    List<EventView> events) {
+    List<EventView> events,
+    List<EventView> timeline) {
   record Tally(String label, int count, int untrusted) {}
 
   record Claim(String kind, Prose text) {}
@@ -60,7 +64,7 @@ record GraphView(
         .forEach(
             claim ->
                 claims.add(
-                    new Claim(Values.words(claim.text("kind")), Prose.of(claim.text("text")))));
+                    new Claim(EventWords.name(claim.text("kind")), Prose.of(claim.text("text")))));
     List<IntegrityFinding> findings = IntegrityFindings.of(log);
     Set<String> doubted = new HashSet<>();
     for (IntegrityFinding finding : findings) {
@@ -91,7 +95,19 @@ record GraphView(
         cited.integer("internal_anchors", 0),
         references,
         corrections,
-        events);
+        events,
+        timeline(events, context.dropped()));
+  }
+
+  private static List<EventView> timeline(List<EventView> events, List<Event> dropped) {
+    if (dropped.isEmpty()) {
+      return events;
+    }
+    List<EventView> all = new ArrayList<>(events);
+    dropped.forEach(event -> all.add(EventView.ofDropped(event)));
+    // The record's creation stays first, as it does in the merge.
+    all.subList(1, all.size()).sort(Comparator.comparing(event -> event.date().iso()));
+    return all;
   }
 
   private static Tally tally(String label, String type, List<Event> events) {
@@ -136,7 +152,7 @@ record GraphView(
         work.text("title").isBlank()
             ? new Prose(json, Markup.ofText(json))
             : Prose.of(work.text("title")),
-        Values.scalar(work, "year"),
+        EventWords.scalar(work, "year"),
         link);
   }
 }

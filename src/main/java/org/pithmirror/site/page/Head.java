@@ -12,7 +12,6 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.text.Markup;
 import org.pithmirror.text.Name;
 import org.pithmirror.text.Reference;
-import org.pithmirror.text.Tex;
 import org.pithmirror.text.Text;
 
 /** What a resolver page tells crawlers and reference managers: signed values only. */
@@ -25,9 +24,10 @@ record Head(
     Markup jsonLd) {
   record Tag(String name, String content) {}
 
-  static String canonicalUrl(PithId id, SiteSettings site) {
+  /** The root is the way to the mirror's own from the page, for a mirror that has no address. */
+  static String canonicalUrl(PithId id, SiteSettings site, String root) {
     return site.canonical() == SiteSettings.Canonical.MIRROR
-        ? site.baseUrl().resolve(Layout.folder(id))
+        ? site.urlOf(Layout.folder(id), root)
         : site.registry().resolve("pith/" + id);
   }
 
@@ -35,15 +35,16 @@ record Head(
     Summary summary = reference.summary();
     boolean isBundle = summary.kind() == Kind.BUNDLE;
     boolean hasTitle = !summary.title().isEmpty();
-    String title = Tex.plain(reference.title());
-    List<Name> authors = isBundle ? reference.authors().list() : List.of();
+    String title = paper.title().text();
+    // Whatever reads these takes the first name for the first author.
+    List<Name> authors =
+        isBundle && !reference.authors().isOrderUnknown() ? reference.authors().list() : List.of();
     String wholeAbstract = paper.abstractIsConfirmed() ? paper.excerpt().text() : "";
-    String url = site.baseUrl().resolve(Layout.folder(summary.id()));
+    String url = site.publishedAt().map(own -> own.resolve(Layout.folder(summary.id()))).orElse("");
 
     List<Tag> tags = new ArrayList<>();
     if (hasTitle) {
-      // Every release's audit expects this form.
-      tags.add(new Tag("citation_title", Tex.toUnicode(reference.title())));
+      tags.add(new Tag("citation_title", title));
     }
     authors.forEach(name -> tags.add(new Tag("citation_author", name.inverted())));
     if (!wholeAbstract.isEmpty()) {
@@ -54,6 +55,10 @@ record Head(
       tags.add(new Tag("citation_arxiv_id", summary.source().arxivId()));
       tags.add(new Tag("citation_doi", paper.doi()));
       tags.add(new Tag("citation_pdf_url", paper.pdfUrl()));
+      // Zotero reads no arXiv id from the tags above, and would guess a journal article.
+      tags.add(new Tag("z:itemType", "preprint"));
+      tags.add(new Tag("z:repository", "arXiv"));
+      tags.add(new Tag("z:archiveID", "arXiv:" + summary.source().arxivId()));
     }
 
     List<JsonObject> people = new ArrayList<>();
@@ -71,7 +76,6 @@ record Head(
             .put("name", title)
             .put("identifier", summary.number())
             .put("datePublished", paper.submitted().iso())
-            .putUnlessEmpty("abstract", wholeAbstract)
             .putUnlessEmpty("sameAs", paper.arxivUrl());
     if (!people.isEmpty()) {
       article.put("author", people);
@@ -83,7 +87,7 @@ record Head(
     return new Head(
         title,
         description,
-        canonicalUrl(summary.id(), site),
+        canonicalUrl(summary.id(), site, "../../"),
         url,
         tags,
         Markup.ofJson(JsonWriter.text(article.build())));

@@ -13,6 +13,7 @@ import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.IntegrityFinding;
 import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.text.EventWords;
 import org.pithmirror.text.Text;
 
 /**
@@ -47,7 +48,7 @@ record IntegrityView(String summary, List<Detector> detectors, List<Finding> fin
               : null;
       return new Finding(
           Text.clean(finding.detector()),
-          Values.words(finding.type()).replaceAll("\\bdoi\\b", "DOI"),
+          EventWords.name(finding.type()).replaceAll("\\bdoi\\b", "DOI"),
           Text.clean(finding.standing()),
           finding.withdrawn(),
           Text.clean(finding.note()),
@@ -69,9 +70,9 @@ record IntegrityView(String summary, List<Detector> detectors, List<Finding> fin
     for (JsonObject run : report.objects("detectors_run")) {
       detectors.add(
           new Detector(
-              Values.scalar(run, "name"),
-              Values.scalar(run, "version"),
-              Values.words(run.text("status"))));
+              EventWords.scalar(run, "name"),
+              EventWords.scalar(run, "version"),
+              EventWords.name(run.text("status"))));
     }
     List<Finding> views = new ArrayList<>();
     findings.forEach(finding -> views.add(Finding.of(finding)));

@@ -6,6 +6,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Fingerprint;
@@ -24,9 +25,17 @@ public final class Pages {
   private final List<MarkdownPage> markdown;
   private final SiteView site;
 
+  /**
+   * What every template is told of the mirror.
+   *
+   * @param baseUrl its address; where it has none, the way to its root, with no closing slash
+   * @param id an absolute name for it, with which a feed's id can start
+   */
   record SiteView(
       String name,
       String baseUrl,
+      boolean hasAddress,
+      String id,
       String contact,
       String contactUrl,
       String operator,
@@ -34,7 +43,25 @@ public final class Pages {
       boolean hasCustomCss,
       Link registry,
       List<Link> peers,
-      List<Link> pages) {}
+      List<Link> pages) {
+    SiteView from(String root) {
+      return hasAddress
+          ? this
+          : new SiteView(
+              name,
+              root.substring(0, root.length() - 1),
+              false,
+              id,
+              contact,
+              contactUrl,
+              operator,
+              logo,
+              hasCustomCss,
+              registry,
+              peers,
+              pages);
+    }
+  }
 
   private record Variables(SiteView site, String root, Record page) {}
 
@@ -54,7 +81,12 @@ public final class Pages {
     this.site =
         new SiteView(
             Text.clean(settings.name()),
-            settings.baseUrl().toString(),
+            settings.publishedAt().map(BaseUrl::toString).orElse(""),
+            settings.publishedAt().isPresent(),
+            settings
+                .publishedAt()
+                .map(BaseUrl::toString)
+                .orElse("urn:pith-mirror:" + URLEncoder.encode(settings.name(), UTF_8)),
             contact,
             contactUrl,
             Text.clean(settings.operator()),
@@ -62,7 +94,7 @@ public final class Pages {
             theme.published().containsKey("assets/custom.css"),
             new Link(settings.registry().host(), settings.registry().toString()),
             settings.peers().stream()
-                .filter(peer -> !peer.baseUrl().equals(settings.baseUrl()))
+                .filter(peer -> !settings.isAt(peer.baseUrl()))
                 .map(peer -> new Link(Text.clean(peer.name()), peer.baseUrl().toString()))
                 .toList(),
             markdown.stream().map(page -> new Link(page.title(), page.name() + "/")).toList());
@@ -107,8 +139,7 @@ public final class Pages {
 
   byte[] render(String path, String template, Record view) {
     // A host serves the 404 page at any depth, so it alone cannot use relative links.
-    String root =
-        path.equals(Layout.NOT_FOUND) ? settings.baseUrl().path() + "/" : Layout.rootFrom(path);
-    return templates.render(template, new Variables(site, root, view));
+    String root = path.equals(Layout.NOT_FOUND) ? settings.basePath() + "/" : Layout.rootFrom(path);
+    return templates.render(template, new Variables(site.from(root), root, view));
   }
 }

@@ -32,7 +32,7 @@ import org.pithmirror.text.Text;
  * @param headline the registry's summary, which a machine wrote
  * @param unsigned which of "title", "authors" and "abstract" are shown though no signature covers
  *     them
- * @param arxivUrl empty for a source that is not on arXiv, as are {@code pdfUrl} and {@code doi}
+ * @param arxivUrl empty for a source that is not on arXiv, as are the other URLs and {@code doi}
  */
 record PaperView(
     Prose title,
@@ -53,8 +53,9 @@ record PaperView(
     @Nullable Link licence,
     String arxivUrl,
     String pdfUrl,
+    String bibtexUrl,
     String doi) {
-  private static final int LONGEST_AUTHORS_TEXT = 100_000;
+
   private static final int MOST_CATEGORIES = 30;
   private static final Pattern CREATIVE_COMMONS =
       Pattern.compile(
@@ -77,12 +78,6 @@ record PaperView(
     static String label(String category) {
       return Text.clean(Text.shorten(category, LONGEST_LABEL));
     }
-  }
-
-  static Authors authors(Verified document, @Nullable Enrichment enrichment) {
-    return enrichment == null || enrichment.authors().isEmpty()
-        ? Authors.fromRegistry(document.paper().text("authors_text"))
-        : Authors.inOrder(enrichment.authors());
   }
 
   static PaperView of(Verified document, @Nullable Enrichment enrichment, Reference reference) {
@@ -109,14 +104,12 @@ record PaperView(
     PaperRef source = summary.source();
     boolean arxiv = source.isArxiv();
     return new PaperView(
-        Prose.heading(reference.title()),
+        Prose.of(reference.title()),
         claimedTitle,
         authors.texts(),
         authors.others(),
         !authors.sorted(),
-        authors.doubtful()
-            ? Tex.toUnicode(Text.shorten(paper.text("authors_text"), LONGEST_AUTHORS_TEXT))
-            : "",
+        authors.doubtful() ? Tex.toUnicode(Shown.authorsText(paper.text("authors_text"))) : "",
         Prose.of(
             enrichment == null
                 ? Shown.excerpt(excerpt)
@@ -132,6 +125,7 @@ record PaperView(
         licence(document.canonical().licence()),
         arxiv ? "https://arxiv.org/abs/" + source.versionedArxivId() : "",
         arxiv ? "https://arxiv.org/pdf/" + source.versionedArxivId() : "",
+        arxiv ? "https://arxiv.org/bibtex/" + source.arxivId() : "",
         Reference.doi(source));
   }
 

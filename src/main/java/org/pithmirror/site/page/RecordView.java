@@ -13,6 +13,7 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
+import org.pithmirror.text.Authors;
 import org.pithmirror.text.Markup;
 import org.pithmirror.text.Reference;
 import org.pithmirror.text.Text;
@@ -45,7 +46,7 @@ record RecordView(
     SiteSettings settings = pages.settings();
     String registryUrl = settings.registry().resolve("pith/" + id.text());
     Reference reference =
-        Reference.of(document, PaperView.authors(document, context.enrichment()), registryUrl);
+        Reference.of(document, Authors.of(document, context.enrichment()), registryUrl);
     PaperView paper = PaperView.of(document, context.enrichment(), reference);
     List<Link> downloads = new ArrayList<>();
     if (document instanceof VerifiedBundle) {
@@ -137,7 +138,8 @@ record RecordView(
       }
     }
     places.addAll(pages.site().peers());
-    Set<String> seen = new HashSet<>(Set.of("", pages.site().baseUrl()));
+    Set<String> seen = new HashSet<>(Set.of(""));
+    pages.settings().publishedAt().ifPresent(own -> seen.add(own.toString()));
     List<Link> mirrors = new ArrayList<>();
     for (Link place : places) {
       String base =

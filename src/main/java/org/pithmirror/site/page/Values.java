@@ -2,8 +2,6 @@ package org.pithmirror.site.page;
 
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.json.Json;
-import org.pithmirror.json.JsonNumber;
-import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.text.Text;
@@ -16,16 +14,6 @@ final class Values {
 
   static String json(Json value) {
     return Text.shorten(Text.clean(JsonWriter.text(value)), LONGEST);
-  }
-
-  static String scalar(JsonObject owner, String key) {
-    return owner.get(key) instanceof JsonNumber number
-        ? number.text()
-        : Text.clean(owner.text(key));
-  }
-
-  static String words(String identifier) {
-    return Text.clean(identifier.replace('_', ' '));
   }
 
   static @Nullable Link link(String doi, String arxivId) {

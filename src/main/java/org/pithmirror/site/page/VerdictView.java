@@ -3,7 +3,6 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Check;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Summary;
@@ -31,6 +30,8 @@ record VerdictView(
     List<EventView> dropped,
     List<Link> earlier,
     boolean withdrawn) {
+  private static final int DROPPED_NAMED = 3;
+
   /** The result is "passed", "warning" or "not_checked". The digest may be empty. */
   record CheckView(String id, String result, String description, String digest) {}
 
@@ -60,13 +61,13 @@ record VerdictView(
     }
     List<String> warnings = warningsOf(summary);
     List<EventView> dropped = new ArrayList<>();
-    context.dropped().forEach(event -> dropped.add(EventView.of(event, false)));
-    if (!dropped.isEmpty()) {
-      // As a warning, so that a theme which knows nothing of history still raises the alarm.
-      warnings.add(
-          "the latest bundle lacks "
-              + Amounts.count(dropped.size(), "event")
-              + " that an earlier one has");
+    context.dropped().forEach(event -> dropped.add(EventView.ofDropped(event)));
+    // As warnings, so that every theme raises the alarm.
+    dropped.stream()
+        .limit(DROPPED_NAMED)
+        .forEach(event -> warnings.add(loss(event, Day.of(summary.builtAt()))));
+    if (dropped.size() > DROPPED_NAMED) {
+      warnings.add("the timeline has " + (dropped.size() - DROPPED_NAMED) + " more that went");
     }
     List<Link> earlier = new ArrayList<>();
     context
@@ -82,6 +83,18 @@ record VerdictView(
         dropped,
         earlier,
         context.withdrawn());
+  }
+
+  private static String loss(EventView event, Day goneBy) {
+    return (event.type().matches("[aeiou].*") ? "an " : "a ")
+        + Text.shorten(event.type(), 60)
+        + " of "
+        + event.date().text()
+        + " was dropped: it was gone when the record was signed again on "
+        + goneBy.text()
+        + (event.words().isEmpty()
+            ? ""
+            : ". It said: \u201c" + event.words().replaceFirst("\\.$", "") + "\u201d");
   }
 
   static List<String> warningsOf(Summary summary) {

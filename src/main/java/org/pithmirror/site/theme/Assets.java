@@ -3,7 +3,6 @@ package org.pithmirror.site.theme;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
@@ -15,9 +14,9 @@ import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Release;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
-import org.pithmirror.text.TexLetters;
+import org.pithmirror.text.SharedTable;
 
-/** The files that are published as they are: the theme's own, KaTeX, and the TeX tables. */
+/** The files that are published as they are: the theme's own, KaTeX, and the shared tables. */
 public final class Assets {
   private static final Pattern FONT = Pattern.compile("url\\((fonts/[\\w-]+\\.woff2)\\)");
   private static final Pattern GENERATED =
@@ -80,15 +79,14 @@ public final class Assets {
         .forEach(
             font ->
                 parts.add(copy("assets/katex/" + font.group(1), webjar + "dist/" + font.group(1))));
-    byte[] tables = Release.resource(TexLetters.TABLES);
-    parts.add(
-        Part.file(Section.Stage.ASSETS, "assets/tex.json", Arrays.hashCode(tables), () -> tables));
-    // A module, because WebKit fails on concurrent imports of one that awaits a download.
-    parts.add(
-        Part.text(
-            Section.Stage.ASSETS,
-            "assets/tex-table.js",
-            "export default " + new String(tables, UTF_8)));
+    for (SharedTable table : SharedTable.values()) {
+      // A module, because WebKit fails on concurrent imports of one that awaits a download.
+      parts.add(
+          Part.text(
+              Section.Stage.ASSETS,
+              "assets/" + table.stem() + "-table.js",
+              "export default " + new String(table.bytes(), UTF_8)));
+    }
     return parts;
   }
 

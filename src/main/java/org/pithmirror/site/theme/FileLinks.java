@@ -1,6 +1,7 @@
 package org.pithmirror.site.theme;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -21,9 +22,9 @@ final class FileLinks implements UnaryOperator<String> {
   private static final Pattern ELSEWHERE = Pattern.compile("[^/?#]*:|//");
   private static final Pattern ROOT_ELEMENT = Pattern.compile("(?i)<html(?=[\\s>])");
 
-  private final BaseUrl base;
+  private final Optional<BaseUrl> base;
 
-  FileLinks(BaseUrl base) {
+  FileLinks(Optional<BaseUrl> base) {
     this.base = base;
   }
 
@@ -66,8 +67,8 @@ final class FileLinks implements UnaryOperator<String> {
       return false;
     }
     if (ELSEWHERE.matcher(path).lookingAt()) {
-      return path.startsWith(base.resolve(""));
+      return base.filter(own -> path.startsWith(own.resolve(""))).isPresent();
     }
-    return !path.startsWith("/") || path.startsWith(base.path() + "/");
+    return !path.startsWith("/") || path.startsWith(base.map(BaseUrl::path).orElse("") + "/");
   }
 }

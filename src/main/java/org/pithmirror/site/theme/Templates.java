@@ -41,7 +41,7 @@ public final class Templates {
     this.theme = theme;
     this.links =
         site.links() == SiteSettings.Links.FILES
-            ? new FileLinks(site.baseUrl())
+            ? new FileLinks(site.publishedAt())
             : UnaryOperator.identity();
   }
 

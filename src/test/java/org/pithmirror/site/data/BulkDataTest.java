@@ -3,7 +3,6 @@ package org.pithmirror.site.data;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -63,7 +62,7 @@ class BulkDataTest {
     assertThat(site.out.resolve("data/records-all.csv")).doesNotExist();
     assertThat(site.read("data/files.txt").lines())
         .hasSize(96)
-        .allMatch(url -> Files.exists(site.out.resolve(URI.create(url).getPath().substring(1))));
+        .allMatch(url -> Files.exists(site.out.resolve("data").resolve(url)));
     Map<String, String> before = Workspace.tree(site.out.resolve("data"));
     String id = Documents.id(Documents.bundle(201));
     site.put("201.json", Documents.bundle(201));

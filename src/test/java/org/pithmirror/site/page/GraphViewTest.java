@@ -111,7 +111,9 @@ class GraphViewTest {
                     .toList(),
                 false));
     assertThat(verdict.warnings())
-        .containsExactly("the latest bundle lacks 1 event that an earlier one has");
+        .singleElement()
+        .asString()
+        .contains("correction", "dropped", "Lost");
     assertThat(verdict.dropped()).extracting(EventView::words).containsExactly("Lost.");
     assertThat(verdict.earlier()).containsExactly(new Link("30 June 2026", "history/a.json"));
   }

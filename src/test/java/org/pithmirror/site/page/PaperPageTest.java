@@ -60,11 +60,13 @@ class PaperPageTest {
   }
 
   @Test
-  void theHeadingIsTypesetAndKeepsTheTextThatAuditsCompare() throws IOException {
+  void theTitleIsTextInTheHeadingAndTheTags() throws IOException {
     Document page = pageOf(bundle(LONG));
-    assertThat(page.select("h1").text()).isEqualTo(LONG.title());
-    assertThat(page.select("h1 .tex").eachAttr("data-as")).containsExactly("–");
-    assertThat(tags(page, "citation_title")).containsExactly(LONG.title());
+    assertThat(page.select("h1").text()).isEqualTo("Navier–Stokes for MoS₂");
+    assertThat(page.select("h1 span").eachAttr("data-tex")).containsExactly("$_2$");
+    assertThat(tags(page, "citation_title")).containsExactly("Navier–Stokes for MoS₂");
+    assertThat(tags(page, "z:itemType")).containsExactly("preprint");
+    assertThat(tags(page, "z:archiveID")).containsExactly("arXiv:2401.00001");
     assertThat(page.title()).startsWith("Navier–Stokes for MoS₂");
     assertThat(page.select("aside").text()).contains("cs.NA Numerical Analysis");
     assertThat(site.page("browse/index.html").text()).contains("cs.NA Numerical Analysis");
@@ -83,10 +85,29 @@ class PaperPageTest {
   }
 
   @Test
+  void whereTheOrderIsUnknownNoTagNamesAFirstAuthorAndArxivsCitationComesFirst()
+      throws IOException {
+    Document page = pageOf(bundle(LONG));
+    assertThat(page.head().html()).doesNotContain("Marrow");
+    assertThat(page.select("h2:contains(Cite) + p a").attr("href"))
+        .isEqualTo("https://arxiv.org/bibtex/2401.00001");
+    assertThat(page.select("details[open] pre[data-save]")).isEmpty();
+    assertThat(site.read("feed.xml")).contains("Zed Marrow (in alphabetical order)");
+  }
+
+  @Test
+  void aLoneAuthorIsTaggedAndTexOutsideAFormulaIsText() throws IOException {
+    Document page = pageOf(bundle(paper("2401.00002", 1, "H\\alpha maps", "Bo Ng")));
+    assertThat(tags(page, "citation_author")).containsExactly("Ng, Bo");
+    assertThat(tags(page, "citation_title")).containsExactly("Hα maps");
+    assertThat(page.select("h1").html()).isEqualTo("Hα maps");
+  }
+
+  @Test
   void enrichmentGivesTheWholeAbstractAndArxivsOrder() throws IOException {
     Document page = enrichedPageOf(bundle(LONG));
-    assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT);
-    assertThat(tags(page, "citation_abstract")).containsExactly(ABSTRACT);
+    assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT.replace("$", ""));
+    assertThat(tags(page, "citation_abstract")).containsExactly(ABSTRACT.replace("$", ""));
     assertThat(tags(page, "citation_author")).containsExactly("Marrow, Zed, Jr.", "Lee, Ann");
     assertThat(page.select(".files a").eachAttr("href")).contains("arxiv.json");
     assertThat(page.text())
@@ -98,7 +119,7 @@ class PaperPageTest {
   @Test
   void enrichmentConfirmsARecordsAbstractButNotItsAuthors() throws IOException {
     Document page = enrichedPageOf(REGISTRY.record(LONG));
-    assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT);
+    assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT.replace("$", ""));
     assertThat(page.select(".tag").eachText()).containsExactly("authors unsigned");
     assertThat(page.select(".authors a[href], meta[name=citation_author]")).isEmpty();
   }

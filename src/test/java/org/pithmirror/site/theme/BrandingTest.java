@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -141,7 +142,9 @@ class BrandingTest {
           &lt;a href="a/"&gt; $1 \\
           """)
   void onlyLinksToTheMirrorsFoldersAreRewritten(String html) {
-    assertThat(new FileLinks(BaseUrl.parse("https://m.invalid/sub")).apply(html.replace("@", "")))
+    assertThat(
+            new FileLinks(Optional.of(BaseUrl.parse("https://m.invalid/sub")))
+                .apply(html.replace("@", "")))
         .isEqualTo(html.replace("@", "index.html"));
   }
 }

@@ -1,3 +1,0 @@
-// For the scripts of older themes, which import these names from here.
-
-export { clean, split, toUnicode } from "./typeset.js";
