@@ -74,7 +74,8 @@ class JournalTest {
     checkpoint(1_700_000_000);
     site.put("1.json", newer(bundle(1)));
     site.put("3.json", bundle(3));
-    site.configure("exclude: [2401.00000]");
+    site.configure(
+        "exclude: [2401.00000]\nsite: {canonical: mirror, base_url: 'https://m.invalid'}");
     assertThat(site.build().err()).contains("journal is behind");
     assertThat(site.page("status/index.html").text()).contains("The holdings have changed since");
     checkpoint(1_700_100_000);
