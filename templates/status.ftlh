@@ -27,6 +27,7 @@
     <dt>With a signed bundle<dd>${page.bundles?string(",##0")}
     <dt>Newest bundle built<dd><#if page.newestBundle??><@layout.day page.newestBundle/><#else>There is no bundle</#if>
     <#if page.lastChecked??><dt>Last checked for updates<dd><@layout.day page.lastChecked/></#if>
+    <#if page.lastUpdate??><dt>Last update<dd><@layout.day page.lastUpdate.day/>${{"ok": "", "unfinished": ", with work left for later nights", "attention": ". It found something that the operator must look at", "failed": ". It failed, as no source answered"}[page.lastUpdate.outcome]}</#if>
     <dt>Journal<dd><#if page.journal??><a href="${root}changes/">Entry ${page.journal.number}</a> of <@layout.day page.journal.date/>, ${page.journal.signed?then("with the operator’s signature", "unsigned")}<#if page.journalIsBehind>. The holdings have changed since</#if><#else>None</#if>
     <dt>For programs<dd><a href="${root}.well-known/pith/inventory.json">Inventory</a>, <a href="${root}pith-mirrors.json">mirror manifest</a>, <a href="${root}feed.xml">Atom feed</a>
     <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/></#if>
@@ -37,6 +38,12 @@
     <h2>Records by year of submission</h2>
     <@chart page.years/>
   </#if>
+  <#list page.work>
+    <h2>Each year’s work</h2>
+    <#items as year>
+      <p><b>${year.year}</b>: ${layout.count(year.added, "paper")} added, ${year.corrected?string(",##0")} corrected, ${year.withdrawn?string(",##0")} withdrawn on arXiv, ${year.takenDown?string(",##0")} taken down and ${year.repaired?string(",##0")} repaired. ${layout.count(year.failedNights, "night")} failed.
+    </#items>
+  </#list>
   <h2>Trusted keys</h2>
   <#list page.keys>
     <ul class="items">

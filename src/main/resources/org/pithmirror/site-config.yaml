@@ -14,7 +14,7 @@ output: out
 templates: templates  # files here override the built-in theme, one by one
 
 # papers: papers.txt  # the list that `update` follows
-# enrich: false       # true makes `update` ask arXiv for the full abstracts of new papers
+# enrich: true        # `update` asks arXiv for whole abstracts and the order of authors
 
 # host: github-pages  # or cloudflare, or generic
 # files: full         # core leaves out each record's hints file and alias pages

@@ -14,8 +14,8 @@ import org.pithmirror.io.Progress;
 import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.source.Mirror;
 import org.pithmirror.source.RemoteInventory;
+import org.pithmirror.source.Source;
 import org.pithmirror.store.Store;
 import org.pithmirror.store.Trust;
 
@@ -33,16 +33,16 @@ public final class Audit {
   private Audit() {}
 
   /**
-   * The library gives the auditor's keys, and room. Each document's result goes to the sink, in
+   * The store gives the auditor's keys, and room. Each document's result goes to the sink, in
    * order.
    */
   public static AuditReport run(
-      Mirror mirror,
+      Source mirror,
       Store store,
       Options options,
       Progress progress,
       Consumer<AuditReport.Document> sink) {
-    int threads = store.config().network().connections();
+    int threads = store.config().network().threads();
     Trust trust = store.trust();
     HostWarnings host = new HostWarnings();
     RemoteInventory inventory =
@@ -64,7 +64,8 @@ public final class Audit {
                 entry.document().role() == Item.Role.BUNDLE
                     || inventory.entries(entry.id()).size() == 1;
             AuditReport.Document result =
-                new DocumentAudit(mirror, entry, trust, host).run(makesThePage);
+                new DocumentAudit(mirror, entry, trust, host)
+                    .run(makesThePage, journal.held(entry.id()));
             task.step();
             return result;
           },

@@ -34,7 +34,8 @@ public record AuditReport(
       String path, @Nullable Summary summary, List<Finding> faults, List<String> notCompared) {}
 
   /** The last entry of a chain that holds. */
-  public record JournalState(JournalHead head, Instant date, boolean signedByGivenKey) {}
+  public record JournalState(
+      JournalHead head, Instant date, boolean signedByGivenKey, boolean keyWasHandedOver) {}
 
   public boolean passed() {
     return faults.isEmpty() && failed == 0;

@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
 import org.pithmirror.format.Layout;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.journal.FileChange;
+import org.pithmirror.journal.Replay;
 import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Contents;
 import org.pithmirror.protocol.Enrichment;
+import org.pithmirror.protocol.Evidence;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
@@ -21,9 +26,8 @@ import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Finding;
 import org.pithmirror.source.Finding.Fault;
-import org.pithmirror.source.Mirror;
 import org.pithmirror.source.Response;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
 import org.pithmirror.store.Trust;
 
 /** The checks on one document of a mirror, and on the files that go with it. */
@@ -31,20 +35,23 @@ final class DocumentAudit {
   /** Escaping can make a page several times the size of its document. */
   private static final int PAGE_BYTES = 4 * Verifier.MAX_BYTES;
 
-  private final Mirror mirror;
+  private final Source mirror;
   private final InventoryEntry entry;
   private final Trust trust;
   private final HostWarnings warnings;
   private final List<Finding> faults = new ArrayList<>();
 
-  DocumentAudit(Mirror mirror, InventoryEntry entry, Trust trust, HostWarnings warnings) {
+  DocumentAudit(Source mirror, InventoryEntry entry, Trust trust, HostWarnings warnings) {
     this.mirror = mirror;
     this.entry = entry;
     this.trust = trust;
     this.warnings = warnings;
   }
 
-  AuditReport.Document run(boolean makesThePage) {
+  /**
+   * @param journaled what the journal says is held of the ID
+   */
+  AuditReport.Document run(boolean makesThePage, List<Replay.Listed> journaled) {
     String path = entry.document().path();
     Verified document = document(entry.document());
     if (document == null) {
@@ -62,12 +69,28 @@ final class DocumentAudit {
           Sha256.of(bundle.stateBytes()),
           Fault.WRONG_STATE.at(Layout.state(id), "it is not the state that the bundle signs"));
     }
+    List<Evidence> evidence = new ArrayList<>(Contents.of(document).evidence());
     Enrichment enrichment = null;
     for (Item item : entry.attachments()) {
       if (item.role() == Item.Role.ARXIV) {
         enrichment = enrichment(item, document);
       } else {
-        document(item);
+        Optional.ofNullable(document(item))
+            .ifPresent(earlier -> evidence.addAll(Contents.of(earlier).evidence()));
+      }
+    }
+    for (Replay.Listed listed : journaled) {
+      FileChange.About about = listed.file().about();
+      if (faults.isEmpty()
+          && listed.file().path().equals(path)
+          && about != null
+          && !JournalAudit.isOlder(entry.document(), listed)
+          && !about.isCoveredBy(evidence.stream())) {
+        faults.add(
+            Fault.OLDER_DOCUMENT.at(
+                path,
+                "it lacks signed evidence that the journal says is held, and no earlier bundle has"
+                    + " that"));
       }
     }
     // By its file's name, since a plain bucket does not serve a folder.
@@ -143,7 +166,7 @@ final class DocumentAudit {
     boolean listed = Sha256.of(bytes).equals(item.sha256()) && bytes.length == item.size();
     if (!listed) {
       faults.add(
-          Mirror.mismatch(
+          Source.mismatch(
               bytes,
               item.sha256(),
               Fault.INVENTORY_MISMATCH.at(
@@ -169,7 +192,7 @@ final class DocumentAudit {
   private void expect(Sha256 expected, Finding otherwise) {
     byte[] found = read(otherwise.path(), Verifier.MAX_BYTES);
     if (found != null && !Sha256.of(found).equals(expected)) {
-      faults.add(Mirror.mismatch(found, expected, otherwise));
+      faults.add(Source.mismatch(found, expected, otherwise));
     }
   }
 

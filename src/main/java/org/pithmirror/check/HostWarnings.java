@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.pithmirror.format.Layout;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Finding;
 import org.pithmirror.source.Finding.Fault;
-import org.pithmirror.source.Mirror;
 import org.pithmirror.source.Response;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
 
 /** Faults of the host that leave the documents intact. Each kind is reported once. */
 final class HostWarnings {
@@ -44,11 +44,11 @@ final class HostWarnings {
               }
             });
     if (!isJson && new String(response.body(), StandardCharsets.ISO_8859_1).contains("\r\n")) {
-      add(Mirror.lineEndings(path));
+      add(Source.lineEndings(path));
     }
   }
 
-  void probeMissingFile(Mirror mirror) {
+  void probeMissingFile(Source mirror) {
     String path = Layout.bundle(new PithId("A".repeat(PithId.LENGTH)));
     try {
       if (mirror.read(path, Verifier.MAX_BYTES).isOk()) {

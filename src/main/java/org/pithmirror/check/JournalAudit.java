@@ -1,50 +1,64 @@
 package org.pithmirror.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Item;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.Index;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.journal.Chain;
+import org.pithmirror.journal.FileChange;
+import org.pithmirror.journal.JournalCopy;
 import org.pithmirror.journal.JournalEntry;
 import org.pithmirror.journal.JournalHead;
 import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.journal.Replay;
-import org.pithmirror.protocol.Sha256;
+import org.pithmirror.journal.Succession;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.source.Finding;
-import org.pithmirror.source.Mirror;
+import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.source.RemoteInventory;
-import org.pithmirror.source.RemoteJournal;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
 
 /**
  * Checks a mirror's journal: its chain, its signatures, its age, and that the inventory has all
  * that it says is held.
  */
 final class JournalAudit {
-  /** Past this many, the files that a mirror has dropped are only counted. */
-  private static final int DROPPED_NAMED = 1000;
+  /** Past this many, the files that a mirror has dropped or rolled back are only counted. */
+  private static final int LOSSES_NAMED = 1000;
 
-  private final RemoteJournal journal;
+  private final JournalCopy journal;
   private final RemoteInventory inventory;
   private final Replay replay;
   private final Audit.Options options;
+  private final Succession keys;
   private final List<Finding> faults = new ArrayList<>();
   private final List<Finding> warnings = new ArrayList<>();
+  private Chain.@Nullable Step last;
+  private Chain.@Nullable Step lastSigned;
+  private int unproven;
+  private int byOtherKeys;
+
+  /** When a source last answered, while the updates since have reached none. */
+  private @Nullable Instant cutOffSince;
+
   private AuditReport.@Nullable JournalState state;
 
-  JournalAudit(Mirror mirror, RemoteInventory inventory, Index index, Audit.Options options) {
-    this.journal = new RemoteJournal(mirror);
+  JournalAudit(Source mirror, RemoteInventory inventory, Index index, Audit.Options options) {
+    this.journal = mirror.journal();
     this.inventory = inventory;
-    this.replay = new Replay(index, true);
+    this.replay = new Replay(index);
     this.options = options;
+    this.keys = new Succession(options.key() == null ? "" : options.key().fingerprint());
   }
 
   List<Finding> faults() {
@@ -59,6 +73,22 @@ final class JournalAudit {
     return state;
   }
 
+  /** Nothing, unless the chain holds. */
+  List<Replay.Listed> held(PithId id) {
+    return state == null ? List.of() : replay.held(id);
+  }
+
+  /**
+   * The first releases' entries do not date a bundle, so there any other that was built before the
+   * entry counts.
+   */
+  static boolean isOlder(Item found, Replay.Listed listed) {
+    FileChange.About about = listed.file().about();
+    return found.role() == Item.Role.BUNDLE
+        && !found.contentDigest().equals(listed.file().contentDigest())
+        && found.builtAt().isBefore(about == null ? listed.date() : about.builtAt());
+  }
+
   void run() {
     String headPath = Layout.JOURNAL + JournalHead.FILE;
     try {
@@ -67,134 +97,159 @@ final class JournalAudit {
         check(head.get());
       } else if (journal.read(JournalHead.entryName(1)).isPresent()) {
         faults.add(
-            Finding.Fault.JOURNAL_BROKEN.at(
-                headPath, "it is missing, though the journal has entries"));
+            Fault.JOURNAL_BROKEN.at(headPath, "it is missing, though the journal has entries"));
       } else if (options.key() != null || options.maxAge() != null) {
         faults.add(
-            Finding.Fault.NO_JOURNAL.at(
+            Fault.NO_JOURNAL.at(
                 headPath,
                 "the mirror has no journal, so neither its key nor its age can be checked"));
       }
     } catch (TransferException e) {
-      faults.add(Finding.Fault.JOURNAL_BROKEN.at(headPath, e.reason()));
+      faults.add(Fault.JOURNAL_BROKEN.at(headPath, e.reason()));
+    } catch (Chain.BrokenException e) {
+      faults.add(
+          (e.isInSignature() ? Fault.FOREIGN_SIGNATURE : Fault.JOURNAL_BROKEN)
+              .at(Layout.JOURNAL + e.file(), e.reason()));
     }
   }
 
-  private void check(JournalHead head) throws TransferException {
-    OperatorKey key =
-        options.key() != null
-            ? options.key()
-            : journal
-                .read(OperatorKey.FILE)
-                .flatMap(pem -> OperatorKey.parse(new String(pem, UTF_8)))
-                .orElse(null);
-    JournalEntry last = null;
-    Sha256 digest = null;
-    boolean signed = false;
-    int others = 0;
-    for (int sequence = 1; sequence <= head.sequence(); sequence++) {
-      byte[] bytes = journal.read(JournalHead.entryName(sequence)).orElse(new byte[0]);
-      JournalEntry entry = JournalEntry.parse(bytes).orElse(null);
-      if (entry == null
-          || entry.sequence() != sequence
-          || !Objects.equals(entry.previous(), digest)
-          || (last != null && entry.date().isBefore(last.date()))
-          || (sequence == head.sequence() && !Sha256.of(bytes).equals(head.sha256()))) {
-        faults.add(
-            Finding.Fault.JOURNAL_BROKEN.at(
-                pathOf(sequence),
-                entry == null
-                    ? "it is missing, or is not an entry"
-                    : "it does not fit the chain: it or the entry before it was altered"));
-        return;
-      }
-      signed =
-          key != null
-              && entry.signer().equals(key.fingerprint())
-              && checkSignature(key, bytes, sequence);
-      others += signed ? 0 : 1;
-      replay.apply(entry);
-      last = entry;
-      digest = Sha256.of(bytes);
-    }
+  private void check(JournalHead head) throws TransferException, Chain.BrokenException {
+    (options.key() == null ? new Chain(journal) : new Chain(journal, options.key()))
+        .walk(null, head.sequence(), head, this::take);
+    JournalEntry latest = requireNonNull(last).entry();
     state =
         new AuditReport.JournalState(
-            head, requireNonNull(last).date(), signed && options.key() != null);
-    if (options.key() != null && !last.signer().equals(options.key().fingerprint())) {
+            head,
+            latest.date(),
+            keys.vouches(),
+            options.key() != null && !keys.trusted().equals(options.key().fingerprint()));
+    checkKeys(latest);
+    checkAge(latest);
+    checkHoldings(latest);
+  }
+
+  private void take(Chain.Step step) {
+    JournalEntry entry = step.entry();
+    replay.apply(entry);
+    keys.follow(step);
+    byOtherKeys += keys.vouches() ? 0 : 1;
+    unproven += step.proof() == Chain.Proof.KEY_MISSING ? 1 : 0;
+    if (Boolean.TRUE.equals(entry.reachedSource())) {
+      cutOffSince = null;
+    } else if (entry.reachedSource() != null && cutOffSince == null) {
+      cutOffSince =
+          last == null || last.entry().date().isAfter(entry.date())
+              ? entry.date()
+              : last.entry().date();
+    }
+    last = step;
+    lastSigned = entry.signer().isEmpty() ? lastSigned : step;
+  }
+
+  private void checkKeys(JournalEntry latest) {
+    if (lastSigned != null && lastSigned.proof() == Chain.Proof.KEY_MISSING) {
       faults.add(
-          Finding.Fault.FOREIGN_SIGNATURE.at(
-              pathOf(head.sequence()),
-              last.signer().isEmpty()
-                  ? "the latest entry is not signed"
-                  : "the latest entry is signed by another key than the one that you gave"));
-    } else if (options.key() != null && signed && others > 0) {
+          Fault.FOREIGN_SIGNATURE.at(
+              Layout.JOURNAL + OperatorKey.FILE,
+              "the key that entry "
+                  + lastSigned.entry().sequence()
+                  + " names is missing or damaged, so its signature cannot be checked"));
+    } else if (unproven > 0) {
       warnings.add(
-          Finding.Fault.FOREIGN_SIGNATURE.at(
+          Fault.FOREIGN_SIGNATURE.at(
+              Layout.JOURNAL,
+              "the key of "
+                  + unproven
+                  + " of the earlier entries is not published, so only the later signatures cover"
+                  + " them"));
+    }
+    if (options.key() == null) {
+      return;
+    }
+    if (!keys.vouches()) {
+      faults.add(
+          Fault.FOREIGN_SIGNATURE.at(
+              pathOf(latest.sequence()),
+              keys.unsignedHandover().isPresent()
+                  ? "another key took over at entry "
+                      + keys.unsignedHandover().getAsInt()
+                      + ", without the signature of the one that you gave. Ask the operator for the"
+                      + " new key"
+                  : latest.signer().isEmpty()
+                      ? "the latest entry is not signed"
+                      : "the latest entry is signed by another key than the one that you gave"));
+    } else if (byOtherKeys > 0) {
+      warnings.add(
+          Fault.FOREIGN_SIGNATURE.at(
               Layout.JOURNAL,
               "that key did not itself sign "
-                  + others
+                  + byOtherKeys
                   + " of the earlier entries. Its signature covers them through the chain"));
     }
-    checkAge(last);
-    checkHoldings(last);
   }
 
-  private boolean checkSignature(OperatorKey key, byte[] entry, int sequence)
-      throws TransferException {
-    boolean holds =
-        key.signed(entry, journal.read(JournalHead.signatureName(sequence)).orElse(new byte[0]));
-    if (!holds) {
-      faults.add(
-          Finding.Fault.FOREIGN_SIGNATURE.at(
-              Layout.JOURNAL + JournalHead.signatureName(sequence),
-              "it is missing, or is not the signature of the key that the entry names"));
-    }
-    return holds;
-  }
-
-  private void checkAge(JournalEntry last) {
+  private void checkAge(JournalEntry latest) {
     Duration maxAge = options.maxAge();
-    boolean inTheFuture = last.date().isAfter(options.now().plus(Duration.ofDays(1)));
-    if (inTheFuture || (maxAge != null && last.date().isBefore(options.now().minus(maxAge)))) {
+    String path = pathOf(latest.sequence());
+    if (latest.date().isAfter(options.now().plus(Duration.ofDays(1)))) {
       (maxAge == null ? warnings : faults)
           .add(
-              Finding.Fault.JOURNAL_FROZEN.at(
-                  pathOf(last.sequence()),
+              Fault.JOURNAL_FROZEN.at(
+                  path,
                   "the latest entry is dated "
-                      + Timestamps.date(last.date())
-                      + (inTheFuture
-                          ? ", in the future, which would hide that the mirror has stopped"
-                          : ", "
-                              + Amounts.count(
-                                  Duration.between(last.date(), options.now()).toDays(), "day")
-                              + " ago")));
+                      + Timestamps.date(latest.date())
+                      + ", in the future, which would hide that the mirror has stopped"));
+    } else if (maxAge != null && latest.date().isBefore(options.now().minus(maxAge))) {
+      faults.add(
+          Fault.JOURNAL_FROZEN.at(path, "the latest entry is dated " + withAge(latest.date())));
+    } else if (maxAge != null
+        && cutOffSince != null
+        && cutOffSince.isBefore(options.now().minus(maxAge))) {
+      faults.add(
+          Fault.JOURNAL_FROZEN.at(
+              path, "`update` has reached no source since " + withAge(cutOffSince)));
     }
   }
 
-  private void checkHoldings(JournalEntry last) {
-    if (!last.inventory().equals(inventory.digest()) || last.continues()) {
+  private String withAge(Instant date) {
+    return Timestamps.date(date)
+        + ", "
+        + Amounts.count(Duration.between(date, options.now()).toDays(), "day")
+        + " ago";
+  }
+
+  private void checkHoldings(JournalEntry latest) {
+    if (!latest.inventory().equals(inventory.digest()) || latest.continues()) {
       warnings.add(
-          Finding.Fault.JOURNAL_BEHIND.at(
-              pathOf(last.sequence()),
+          Fault.JOURNAL_BEHIND.at(
+              pathOf(latest.sequence()),
               "the inventory is not the one that the latest entry describes, so the journal does"
                   + " not vouch for it"));
     }
-    int dropped = 0;
-    for (JournalEntry.Change held :
-        inventory.faults().isEmpty() ? replay.held() : List.<JournalEntry.Change>of()) {
-      if (inventory.items(held.id()).stream().noneMatch(item -> item.path().equals(held.path()))
-          && ++dropped <= DROPPED_NAMED) {
+    long lost = 0;
+    for (Replay.Listed held :
+        inventory.faults().isEmpty() ? replay.held() : List.<Replay.Listed>of()) {
+      String path = held.file().path();
+      Item found =
+          inventory.items(held.file().id()).stream()
+              .filter(item -> item.path().equals(path))
+              .findFirst()
+              .orElse(null);
+      if ((found == null || isOlder(found, held)) && ++lost <= LOSSES_NAMED) {
         faults.add(
-            Finding.Fault.DROPPED_DOCUMENT.at(
-                held.path(), "the journal says that it is held, and the inventory lacks it"));
+            found == null
+                ? Fault.DROPPED_DOCUMENT.at(
+                    path, "the journal says that it is held, and the inventory lacks it")
+                : Fault.OLDER_DOCUMENT.at(
+                    path, "it is older than the bundle that the journal says is held"));
       }
     }
-    if (dropped > DROPPED_NAMED) {
+    if (lost > LOSSES_NAMED) {
       faults.add(
-          Finding.Fault.DROPPED_DOCUMENT.at(
+          Fault.DROPPED_DOCUMENT.at(
               Layout.INVENTORY,
               "it lacks "
-                  + Amounts.count(dropped - (long) DROPPED_NAMED, "more file")
+                  + Amounts.count(lost - LOSSES_NAMED, "more file")
                   + " that the journal says are held"));
     }
   }

@@ -13,11 +13,13 @@ final class Advice {
   static String describe(FileResult result, Problem problem) {
     return Paths.shown(result.file())
         + ": "
-        + problem.message()
-        + " ["
-        + problem.code().id()
-        + "]."
+        + withCode(problem)
+        + "."
         + (result.status() == FileResult.Status.REJECTED ? " " + nextStep(problem.code()) : "");
+  }
+
+  static String withCode(Problem problem) {
+    return problem.message() + " [" + problem.code().id() + "]";
   }
 
   static String nextStep(Code code) {

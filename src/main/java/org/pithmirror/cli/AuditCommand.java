@@ -21,8 +21,7 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.source.Finding;
 import org.pithmirror.source.Location;
-import org.pithmirror.source.Mirror;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,7 +51,9 @@ final class AuditCommand extends Subcommand {
   @Option(
       names = "--max-age",
       paramLabel = "DAYS",
-      description = "Fail if the journal's latest entry is older than this.")
+      description =
+          "Fail if the journal's latest entry, or its last update that reached a source, is older"
+              + " than this.")
   @Nullable Integer maxAge;
 
   @Option(names = "--json", description = "Print the report as JSON.")
@@ -82,10 +83,10 @@ final class AuditCommand extends Subcommand {
     JsonReport results = new JsonReport(terminal.out());
     AuditReport report;
     try (Store store = Store.temporary(config);
-        Web web = new Web(config, mirror.urls(), terminal.environment())) {
+        Sources sources = sources(config, mirror)) {
       report =
           Audit.run(
-              new Mirror(mirror, web),
+              sources.at(mirror),
               store,
               options,
               terminal.progress(),
@@ -175,7 +176,9 @@ final class AuditCommand extends Subcommand {
               + " of "
               + Timestamps.date(journal.date())
               + (journal.signedByGivenKey()
-                  ? ", which the key that you gave signed."
+                  ? journal.keyWasHandedOver()
+                      ? ", signed by a key to which the one that you gave handed over."
+                      : ", which the key that you gave signed."
                   : keyFile == null ? ". Give --key to check who signed it." : "."));
     }
     if (report.inventory() != null) {

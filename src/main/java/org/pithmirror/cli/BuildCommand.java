@@ -13,13 +13,12 @@ import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.publish.Build;
 import org.pithmirror.publish.SiteFolder;
-import org.pithmirror.source.LiveSite;
 import org.pithmirror.source.Location;
-import org.pithmirror.source.Mirror;
-import org.pithmirror.source.Web;
-import org.pithmirror.store.Deployed;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.InputFiles;
+import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Check the input and update the site (the default).", sortOptions = false)
@@ -56,14 +55,17 @@ final class BuildCommand extends Subcommand implements Build.Listener {
       names = "--live",
       paramLabel = "URL",
       description =
-          "The deployed site: guard it against mass removal, and keep from it what a rejected file"
-              + " held.")
+          "The deployed site: guard it against mass removal, and keep from it what the input has"
+              + " lost.")
   @Nullable Location live;
 
   @Option(names = "--quick", description = "Trust that nothing else has touched the output.")
   boolean quick;
 
-  @picocli.CommandLine.Mixin FallbackBaseUrl fallback = new FallbackBaseUrl();
+  @Option(names = "--quiet", description = "Print only what needs a person.")
+  boolean quiet;
+
+  @Mixin FallbackBaseUrl fallback = new FallbackBaseUrl();
 
   BuildCommand(Terminal terminal) {
     super(terminal);
@@ -72,17 +74,29 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   @Override
   public Integer call() {
     long start = System.nanoTime();
+    terminal = quiet ? terminal.quiet() : terminal;
     Config config = fallback.applyTo(config()).withFlags(input, output, baseUrl);
-    Build.Result result = live == null ? build(config, null) : buildBeside(live, config);
+    Build.Result result;
+    try (Sources sources = live == null ? sources(config) : sources(config, live)) {
+      result =
+          new Build(
+                  config,
+                  new Build.Options(
+                      strict, allowMassRemoval, quick, live == null ? null : sources.at(live)),
+                  this,
+                  terminal.progress())
+              .run();
+    }
     summarise(config, result, Duration.ofNanos(System.nanoTime() - start));
-    return result.change() == null || result.input().rejected() > 0 || result.journalIsBroken()
+    return result.change() == null || result.input().rejected() > 0 || result.needsRepair()
         ? Cli.FAILED_CHECK
         : Cli.FINE;
   }
 
   @Override
-  public void checked(InputFiles checked) {
-    Troubles.print(checked, terminal);
+  public void checked(Store store) {
+    Troubles.print(store.files(), terminal);
+    Troubles.printLosses(store.losses(), terminal);
     if (report == null) {
       return;
     }
@@ -91,7 +105,7 @@ final class BuildCommand extends Subcommand implements Build.Listener {
         Files.createDirectories(Paths.parent(report));
       }
       try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(report))) {
-        Report.write(checked, out);
+        Report.write(store.files(), out);
         if (out.checkError()) {
           throw new IOException("the write failed, perhaps for want of space");
         }
@@ -104,24 +118,6 @@ final class BuildCommand extends Subcommand implements Build.Listener {
   @Override
   public void warn(String message) {
     terminal.warn(message);
-  }
-
-  private Build.Result buildBeside(Location deployed, Config config) {
-    try (Web web = new Web(config, deployed.urls(), terminal.environment());
-        LiveSite site =
-            new LiveSite(
-                new Mirror(deployed, web), config.network().connections(), terminal::warn)) {
-      return build(config, site);
-    }
-  }
-
-  private Build.Result build(Config config, @Nullable Deployed deployed) {
-    return new Build(
-            config,
-            new Build.Options(strict, allowMassRemoval, quick, deployed),
-            this,
-            terminal.progress())
-        .run();
   }
 
   private void summarise(Config config, Build.Result result, Duration time) {
@@ -141,21 +137,24 @@ final class BuildCommand extends Subcommand implements Build.Listener {
       return;
     }
 
-    terminal.result(Amounts.count(result.records(), "record") + " published, " + counts + ".");
+    result.takedowns().ifPresent(terminal::news);
+    terminal.news(Amounts.count(result.records(), "record") + " published, " + counts + ".");
     if (result.kept() > 0) {
       terminal.result(
           "Kept "
               + Amounts.count(result.kept(), "published document")
-              + " that the input lacks or has only in an older form, because a rejected file may be"
-              + " the cause.");
+              + " that the input lacks or has only in an older form, because "
+              + (checked.rejected() > 0
+                  ? "a rejected file may be the cause."
+                  : "the journal lists them."));
     }
     if (result.records() == 0) {
-      terminal.result(
+      terminal.news(
           "Put bundles in "
               + Paths.shown(config.folders().input())
               + ", or get some with `fetch` or `sync`, and build again.");
     }
-    terminal.result(
+    terminal.news(
         Amounts.bytes(change.size().bytes())
             + " in "
             + Amounts.count(change.size().files(), "file")
@@ -166,7 +165,7 @@ final class BuildCommand extends Subcommand implements Build.Listener {
             + " removed) in "
             + Amounts.time(time)
             + ".");
-    terminal.result(
+    terminal.news(
         "The site is in "
             + config.folders().output().toAbsolutePath().normalize()
             + ". Preview it with `serve`.");

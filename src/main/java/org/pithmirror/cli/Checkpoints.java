@@ -2,59 +2,128 @@ package org.pithmirror.cli;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Config;
 import org.pithmirror.io.Amounts;
-import org.pithmirror.io.CannotRunException;
+import org.pithmirror.journal.EntryWriter;
 import org.pithmirror.journal.Journal;
+import org.pithmirror.journal.KeyStore;
 import org.pithmirror.journal.OperatorKey;
+import org.pithmirror.journal.Recovery;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Checkpoint;
+import org.pithmirror.store.Exclusions;
+import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
 
-/** Writes a checkpoint with the key and the clock that the environment gives. */
+/** Mends the journal and writes to it, with the key and the clock that the environment gives. */
 final class Checkpoints {
-  private static final String KEY = "PITH_MIRROR_KEY";
-
   private final Terminal terminal;
-  private final OperatorKey.@Nullable Signer signer;
+  private final KeyStore keys;
+  private final Instant now;
+  private OperatorKey.@Nullable Signer signer;
+  private OperatorKey.@Nullable Signer former;
+  private @Nullable String obstacle;
+  private boolean clockIsRight;
+  private boolean handsOver;
 
-  /** A bad key or clock stops the command here, before any work. */
-  Checkpoints(Terminal terminal) {
+  /** A bad key stops the command here, before any work. */
+  Checkpoints(Config config, Terminal terminal, Instant now) {
     this.terminal = terminal;
-    String pem = terminal.environment().getOrDefault(KEY, "");
-    this.signer =
-        pem.isBlank()
-            ? null
-            : OperatorKey.Signer.parse(pem)
-                .orElseThrow(
-                    () ->
-                        new CannotRunException(
-                            KEY
-                                + " is not an Ed25519 private key. Give it the whole text that"
-                                + " `openssl genpkey -algorithm ed25519` writes, with its line"
-                                + " breaks."));
-    now(terminal);
+    this.keys = new KeyStore(config.folders().key(), terminal.environment());
+    this.signer = keys.signer().orElse(null);
+    this.now = now;
   }
 
-  /** SOURCE_DATE_EPOCH if it is set, and otherwise the clock, in whole seconds. */
-  static Instant now(Terminal terminal) {
-    String epoch = terminal.environment().getOrDefault("SOURCE_DATE_EPOCH", "").strip();
-    Subcommand.require(
-        epoch.matches("\\d{0,11}"),
-        "SOURCE_DATE_EPOCH is not a number of seconds since 1970. Correct it, or unset it.");
-    return Instant.ofEpochSecond(
-        epoch.isEmpty() ? Instant.now().getEpochSecond() : Long.parseLong(epoch));
+  Recovery recovery(Store store, Consumer<String> tell) {
+    return new Recovery(
+        store.journal(), store.config(), signer == null ? null : signer.key(), tell);
   }
 
-  /** Returns a sentence on what was written. */
-  String write(Store store) {
-    if (signer == null
-        && store.journal().latest().filter(last -> !last.signer().isEmpty()).isPresent()) {
-      terminal.warn(
-          KEY
-              + " is not set, so this entry is unsigned, unlike the one before. `audit --key` will"
-              + " fail until a signed one follows.");
+  /** Before the scan, since a retired key and a missing file are known by the journal. */
+  void mend(Store store, Sources sources, Recovery.@Nullable Choice choice) {
+    obstacle = recovery(store, terminal::warn).run(sources.ownJournals(), choice).orElse(null);
+  }
+
+  void trustTheClock() {
+    clockIsRight = true;
+  }
+
+  /**
+   * Makes a new key, unless no entry could be written with it. Returns it, and the next entry hands
+   * over to it.
+   */
+  Optional<OperatorKey> renewKey(Journal journal) {
+    if (objectionToAnyEntry(journal).isPresent()) {
+      return Optional.empty();
     }
-    List<Journal.Link> links = Checkpoint.write(store, now(terminal), signer);
+    former = keys.find(journal.signer()).orElse(null);
+    signer = keys.renew();
+    handsOver = true;
+    return Optional.of(signer.key());
+  }
+
+  KeyStore keys() {
+    return keys;
+  }
+
+  /**
+   * Writes an entry if one may be written, and says what is wrong with the input. Returns whether
+   * all is well.
+   *
+   * @param reachedSource absent unless the command is {@code update}
+   */
+  boolean write(
+      Store store, @Nullable Boolean reachedSource, Consumer<String> say, Consumer<Result> alarms) {
+    Troubles.printRejected(store.files(), terminal);
+    boolean isWhole =
+        !Troubles.printLosses(store.losses(), terminal) && store.files().counts().rejected() == 0;
+    Exclusions exclusions = new Exclusions(store);
+    exclusions.warnings().forEach(terminal::warn);
+    Optional<String> objection =
+        objectionToAnyEntry(store.journal())
+            .or(() -> handsOver ? Optional.empty() : objectionToKey(store.journal()));
+    if (objection.isPresent()) {
+      terminal.message("error: no checkpoint was written. " + objection.get());
+      return false;
+    }
+    Checkpoint.Written written =
+        Checkpoint.write(
+            store,
+            new EntryWriter.Occasion(now, signer, former, clockIsRight, reachedSource),
+            alarms);
+    exclusions.rememberBesideTheJournal();
+    written.takedowns().sentence().ifPresent(say);
+    say.accept(sentenceOn(written.links()));
+    return isWhole;
+  }
+
+  private Optional<String> objectionToAnyEntry(Journal journal) {
+    return Optional.ofNullable(obstacle)
+        .or(() -> clockIsRight ? Optional.empty() : EntryWriter.objectionTo(now, journal));
+  }
+
+  private Optional<String> objectionToKey(Journal journal) {
+    String wayOn = " Put the right key in " + keys.place() + ". If it is lost, run `rekey`.";
+    if (keys.isDamaged()) {
+      return Optional.of(keys.place() + " is not an Ed25519 private key." + wayOn);
+    }
+    if (journal.signer().isEmpty()
+        || (signer != null && signer.key().fingerprint().equals(journal.signer()))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "The journal is signed by the key "
+            + journal.signer()
+            + (signer == null
+                ? ", but " + KeyStore.VARIABLE + " is not set and there is no key file."
+                : ", but " + keys.place() + " holds another, " + signer.key().fingerprint() + ".")
+            + wayOn);
+  }
+
+  private String sentenceOn(List<Journal.Link> links) {
     Journal.Link last = links.get(links.size() - 1);
     return "Journal "
         + (links.size() == 1 ? "entry " : "entries " + links.get(0).sequence() + " to ")
@@ -69,6 +138,7 @@ final class Checkpoints {
         + Amounts.count(last.count(), "document")
         + " held. Its SHA-256 is "
         + last.sha256()
-        + ".";
+        + "."
+        + (signer == null ? " Run `rekey` to make a key that signs it." : "");
   }
 }

@@ -51,6 +51,7 @@ public final class Cli {
     COMMANDS.put("update", UpdateCommand::new);
     COMMANDS.put("enrich", EnrichCommand::new);
     COMMANDS.put("checkpoint", CheckpointCommand::new);
+    COMMANDS.put("rekey", RekeyCommand::new);
     COMMANDS.put("compare", CompareCommand::new);
     COMMANDS.put("import", ImportCommand::new);
     COMMANDS.put("export", ExportCommand::new);
@@ -73,7 +74,8 @@ public final class Cli {
             new PrintWriter(out, false, UTF_8),
             new PrintWriter(err, true, UTF_8),
             interactive,
-            environment),
+            environment,
+            false),
         args);
   }
 
@@ -114,6 +116,7 @@ public final class Cli {
         .setOut(terminal.out())
         .setErr(terminal.err())
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(BaseUrl.class, explained(BaseUrl::parse))
         .registerConverter(Location.class, explained(Location::parse))
         .setParameterExceptionHandler((e, ignored) -> usageError(e, terminal))

@@ -13,12 +13,11 @@ import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.source.Comparison;
 import org.pithmirror.source.Location;
-import org.pithmirror.source.Mirror;
 import org.pithmirror.source.RemoteInventory;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Listing;
 import org.pithmirror.store.Store;
-import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,23 +55,18 @@ final class CompareCommand extends Subcommand {
         !others.isEmpty(),
         "Nothing to compare with. Give a mirror's address, or list `peers` in the config.");
     JsonReport report = new JsonReport(terminal.out());
-    SourceLog sources = new SourceLog();
+    List<Source> mirrors = new ArrayList<>();
     Map<Comparison.Side, Long> totals = new EnumMap<>(Comparison.Side.class);
     int compared = 0;
     try (Store store = Store.open(config, terminal::warn);
-        Web web =
-            new Web(
-                config,
-                others.stream().flatMap(other -> other.urls().stream()).toList(),
-                terminal.environment())) {
+        Sources sources = sources(config, others.toArray(Location[]::new))) {
       store.scan(
           Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, terminal.progress());
       Troubles.printRejected(store.files(), terminal);
       for (Location other : others) {
         // Part of an inventory would show documents as lacking that are not.
         Optional<RemoteInventory> inventory =
-            sources
-                .readInventory(new Mirror(other, web), store)
+            RemoteInventory.readOrNote(sources.at(other), store)
                 .filter(read -> read.faults().isEmpty());
         inventory.ifPresent(
             theirs ->
@@ -80,6 +74,7 @@ final class CompareCommand extends Subcommand {
                     .forEach((side, count) -> totals.merge(side, count, Long::sum)));
         compared += inventory.isPresent() ? 1 : 0;
       }
+      mirrors.addAll(sources.asked());
       store.index().commit();
     }
     if (json) {
@@ -88,15 +83,24 @@ final class CompareCommand extends Subcommand {
           .forEach(side -> summary.put(side.id(), totals.getOrDefault(side, 0L)));
       report.finish(
           JsonObject.builder()
-              .put("sources", JsonReport.sources(sources))
+              .put("sources", JsonReport.sources(mirrors))
               .put("summary", summary.build())
               .build());
     } else {
-      sources.sentences(url -> url + " was not compared").forEach(terminal::result);
+      mirrors.forEach(
+          mirror ->
+              mirror
+                  .problems()
+                  .forEach(
+                      problem ->
+                          terminal.result(
+                              mirror + " was not compared: " + Advice.withCode(problem) + ".")));
     }
     return compared == 0
         ? Cli.CANNOT_RUN
-        : totals.isEmpty() && !sources.anyProblem() ? Cli.FINE : Cli.FAILED_CHECK;
+        : totals.isEmpty() && mirrors.stream().noneMatch(Source::hasProblem)
+            ? Cli.FINE
+            : Cli.FAILED_CHECK;
   }
 
   private Map<Comparison.Side, Long> compare(

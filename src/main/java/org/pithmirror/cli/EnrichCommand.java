@@ -6,13 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.Config;
 import org.pithmirror.io.Amounts;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Listing;
-import org.pithmirror.update.Enricher;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Errands;
+import org.pithmirror.update.Fetcher;
 import org.pithmirror.update.Harvest;
 import org.pithmirror.update.MetadataFile;
-import org.pithmirror.update.SourceLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -33,29 +34,27 @@ final class EnrichCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    ResultReport report = new ResultReport(terminal, json);
-    BulkReport results = new BulkReport(report, json);
+    ResultReport report = report();
+    report.hideNews();
     Config config = config();
     List<MetadataFile> files =
         paths.stream().map(path -> MetadataFile.of(path, terminal.in())).toList();
     // An input that is missing is a mistake, and must not be created.
     Listing.ofInput(config.folders().input());
-    SourceLog sources = new SourceLog();
-    try (Intake intake = Intake.open(config, terminal.progress(), terminal::warn)) {
+    try (Sources sources = sources(config);
+        Intake intake = intake(config)) {
+      Fetcher fetcher = fetcher(intake, sources, Store.Depth.STAMPS);
+      Errands errands = new Errands(fetcher, report);
       if (files.isEmpty()) {
-        try (Web web = new Web(config, List.of(), terminal.environment())) {
-          ask(new Harvest(intake, web, sources), config, results);
-        }
+        ask(new Harvest(fetcher), config, errands);
       } else {
-        results.finish(
-            new Enricher(intake).fromFiles(files, terminal.progress(), results),
-            "about papers that are not held");
+        report.sayOf(errands.enrich(files), "about papers that are not held");
       }
+      return report.finish(sources.asked(), "");
     }
-    return report.finish(sources, "");
   }
 
-  private void ask(Harvest harvest, Config config, BulkReport results) {
+  private void ask(Harvest harvest, Config config, Errands errands) {
     int size = harvest.size();
     long seconds = Math.round(size / config.network().arxivRate(config.arxiv()));
     terminal.message(
@@ -77,8 +76,7 @@ final class EnrichCommand extends FillCommand {
               + Amounts.count(harvest.resting(), "version")
               + " for which an earlier answer had no matching abstract.");
     }
-    int left = harvest.run(size, terminal.progress(), results);
-    results.finish();
+    long left = errands.askArxiv(harvest, size);
     if (left > 0) {
       terminal.warn(
           "arXiv keeps failing, so the run stopped with "

@@ -28,12 +28,14 @@ final class ExportCommand extends Subcommand {
   @Override
   public Integer call() {
     Config config = config().withFlags(input, null, null);
-    Instant date = Checkpoints.now(terminal);
+    Instant date = now();
     Export.checkDestination(destination, config.folders());
     Listing files = Listing.ofInput(config.folders().input());
     try (Store store = Store.open(config, terminal::warn)) {
       store.scan(files, Store.Depth.EVERY_BYTE, terminal.progress());
       Troubles.printRejected(store.files(), terminal);
+      store.losses().find();
+      boolean lacksFiles = Troubles.printLosses(store.losses(), terminal);
       long bytes = Export.write(store, destination, date, terminal.progress());
       terminal.result(
           "Wrote "
@@ -47,7 +49,7 @@ final class ExportCommand extends Subcommand {
       if (!whole) {
         terminal.result("It holds nothing of the rejected files.");
       }
-      return whole ? Cli.FINE : Cli.FAILED_CHECK;
+      return whole && !lacksFiles ? Cli.FINE : Cli.FAILED_CHECK;
     }
   }
 }

@@ -7,19 +7,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.bibliography.Request;
 import org.pithmirror.config.Config;
-import org.pithmirror.io.Amounts;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.source.Location;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
-import org.pithmirror.update.Fetch;
+import org.pithmirror.update.Errands;
 import org.pithmirror.update.MetadataFile;
-import org.pithmirror.update.OaiClient;
-import org.pithmirror.update.RowFetch;
-import org.pithmirror.update.SourceLog;
+import org.pithmirror.update.RequestList;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -60,7 +57,7 @@ final class FetchCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    ResultReport report = new ResultReport(terminal, json);
+    ResultReport report = report();
     boolean named = !ids.isEmpty() || list != null;
     require(
         named || refresh || metadata != null,
@@ -71,65 +68,54 @@ final class FetchCommand extends FillCommand {
         "--arxiv does not go with IDs, --ids or --refresh. Run those by themselves.");
     Config config = config();
     MetadataFile rows = metadata == null ? null : MetadataFile.of(metadata, terminal.in());
-    List<Request> requests = new ArrayList<>(ids.stream().map(Request::of).toList());
-    if (list != null) {
-      requests.addAll(read(list));
-    }
-    SourceLog sources = new SourceLog();
-    try (Intake intake =
-            Intake.open(
-                config,
-                named || rows != null ? Store.Depth.STAMPS : Store.Depth.EVERY_BYTE,
-                terminal.progress(),
-                terminal::warn,
-                store -> {});
-        Web web = new Web(config, from == null ? List.of() : from.urls(), terminal.environment())) {
-      Fetch fetch =
-          new Fetch(
-              intake,
-              web,
-              from,
-              OaiClient.fallback(config, web, sources),
-              sources,
-              terminal.progress());
-      if (rows != null) {
-        BulkReport results = new BulkReport(report, json);
-        results.finish(
-            RowFetch.run(rows, intake, fetch, terminal.progress(), results), "outside `select`");
-      } else if (!named) {
-        fetch.refreshAll(report);
-        Troubles.printRejected(intake.store().files(), terminal);
-      } else if (refresh) {
-        fetch.refresh(requests, report);
-      } else {
-        fetch.missing(requests, report);
+    try (RequestList requests = new RequestList();
+        Sources sources = new Sources(config, from, List.of(), terminal.environment())) {
+      ids.forEach(id -> requests.add(Request.of(id)));
+      if (list != null) {
+        read(list, requests);
       }
+
+      try (Intake intake = intake(config)) {
+        Errands errands =
+            new Errands(
+                fetcher(
+                    intake,
+                    sources,
+                    named || rows != null ? Store.Depth.STAMPS : Store.Depth.EVERY_BYTE),
+                report);
+        if (rows != null) {
+          report.hideNews();
+          report.sayOf(errands.fetchRows(rows), "outside `select`");
+        } else if (!named) {
+          errands.refreshAll();
+          Troubles.printRejected(intake.store().files(), terminal);
+        } else if (refresh) {
+          errands.refresh(requests);
+        } else {
+          errands.fetch(requests, false);
+        }
+      }
+      if (!refresh && report.count(Result.Status.UNCHANGED) > 0) {
+        terminal.message(
+            "Bundles already held were not asked for. "
+                + (rows == null ? "Add" : "Run `fetch` with only")
+                + " --refresh to update them.");
+      }
+      return report.finish(sources.asked(), "");
     }
-    if (!refresh && report.count(Result.Status.UNCHANGED) > 0) {
-      terminal.message(
-          "Bundles already held were not asked for. "
-              + (rows == null ? "Add" : "Run `fetch` with only")
-              + " --refresh to update them.");
-    }
-    return report.finish(sources, "");
   }
 
-  private List<Request> read(Path file) {
+  private void read(Path file, RequestList requests) {
     boolean piped = file.toString().equals("-");
     try {
-      List<Request> requests =
-          piped
-              ? Request.readList("standard input", terminal.in().readAllBytes())
-              : Request.readList(file);
-      terminal.message(
-          "Found "
-              + Amounts.count(
-                  requests.stream().filter(request -> request.identifier() != null).count(),
-                  "identifier")
-              + " in "
-              + (piped ? "standard input" : Paths.shown(file))
-              + ".");
-      return requests;
+      List<String> found =
+          piped ? requests.read("standard input", terminal.in()) : requests.read(file);
+      require(
+          !found.isEmpty() || !ids.isEmpty(),
+          (piped ? "standard input" : Paths.shown(file))
+              + " holds no Pith Number or arXiv id. Give a list, or any text with ids such as"
+              + " arXiv:2506.06472 in it.");
+      found.forEach(terminal::message);
     } catch (IOException e) {
       throw CannotRunException.io("read", file, e);
     }

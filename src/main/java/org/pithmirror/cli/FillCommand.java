@@ -3,9 +3,17 @@ package org.pithmirror.cli;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.source.Sources;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Fetcher;
 import picocli.CommandLine.Option;
 
-/** What the commands that add to the input folder share. */
+/**
+ * The set-up that the commands which add to the input folder share. They differ only in their wants
+ * and sources.
+ */
 abstract class FillCommand extends Subcommand {
   @Option(names = "--input", paramLabel = "DIR", description = "The folder of bundles.")
   @Nullable Path input;
@@ -29,5 +37,28 @@ abstract class FillCommand extends Subcommand {
     Config config = super.config().withFlags(input, null, null);
     require(rate == null || rate >= 0.01, "--rate must be 0.01 or more.");
     return rate == null ? config : config.withRate(rate);
+  }
+
+  ResultReport report() {
+    return new ResultReport(terminal, json);
+  }
+
+  Intake intake(Config config) {
+    return Intake.open(config, terminal::warn);
+  }
+
+  /** Scans the input first. */
+  Fetcher fetcher(Intake intake, Sources sources, Store.Depth depth) {
+    intake.scan(depth, terminal.progress());
+    return new Fetcher(intake, sources, terminal.progress());
+  }
+
+  static void tellOfRecords(Intake intake, ResultReport report) {
+    if (intake.recordsTaken() > 0) {
+      report.say(
+          "Of "
+              + Amounts.count(intake.recordsTaken(), "record")
+              + " among these, all but the canonical record and title is unsigned.");
+    }
   }
 }

@@ -4,30 +4,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.exchange.Import;
 import org.pithmirror.io.Paths;
-import org.pithmirror.update.SourceLog;
+import org.pithmirror.source.Sources;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Store;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Verify and keep the documents in folders, archives and JSON Lines.",
     sortOptions = false)
-final class ImportCommand extends Subcommand {
+final class ImportCommand extends FillCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
       description = "A folder, a zip, a tar, JSON or JSON Lines, gzipped or not, or a deposit.")
   List<Path> paths = new ArrayList<>();
-
-  @Option(names = "--input", paramLabel = "DIR", description = "The folder of bundles.")
-  @Nullable Path input;
-
-  @Option(names = "--json", description = "Print the report as JSON.")
-  boolean json;
 
   ImportCommand(Terminal terminal) {
     super(terminal);
@@ -35,13 +29,20 @@ final class ImportCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Config config = config().withFlags(input, null, null);
+    Config config = config();
     for (Path path : paths) {
       requireReachable(path);
       require(Files.exists(path), Paths.shown(path) + ": there is no such file or folder.");
     }
-    ResultReport report = new ResultReport(terminal, json);
-    Import.run(config, paths, terminal.progress(), report, report::say, terminal::warn);
-    return report.finish(new SourceLog(), "");
+    ResultReport report = report();
+    Checkpoints checkpoints = new Checkpoints(config, terminal, now());
+    try (Sources sources = sources(config);
+        Intake intake = intake(config)) {
+      Import deposits = new Import(intake, paths, report, report::say);
+      deposits.checkDeposits(checkpoints.recovery(intake.store(), report::say));
+      deposits.run(fetcher(intake, sources, Store.Depth.STAMPS));
+      tellOfRecords(intake, report);
+    }
+    return report.finish(List.of(), "");
   }
 }

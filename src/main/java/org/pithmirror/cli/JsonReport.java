@@ -4,8 +4,8 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
-import org.pithmirror.store.Result;
-import org.pithmirror.update.SourceLog;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.source.Source;
 
 /**
  * A report whose {@code results} are written as they come, one a line, so that none is ever all in
@@ -37,17 +37,17 @@ final class JsonReport {
     return JsonObject.builder().put("code", code).put("message", message).build();
   }
 
-  static List<JsonObject> notes(List<Result.Note> notes) {
-    return notes.stream().map(note -> problem(note.code(), note.message())).toList();
+  static JsonObject problem(Problem problem) {
+    return problem(problem.code().id(), problem.message());
   }
 
-  static List<JsonObject> sources(SourceLog log) {
-    return log.sources().stream()
+  static List<JsonObject> sources(List<Source> sources) {
+    return sources.stream()
         .map(
             source ->
                 JsonObject.builder()
-                    .put("url", source.url())
-                    .put("problems", notes(source.problems()))
+                    .put("url", source.toString())
+                    .put("problems", source.problems().stream().map(JsonReport::problem).toList())
                     .build())
         .toList();
   }

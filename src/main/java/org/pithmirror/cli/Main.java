@@ -15,7 +15,7 @@ public final class Main {
             System.in,
             unlogged(System.out, FileDescriptor.out),
             unlogged(System.err, FileDescriptor.err),
-            Terminal.errorStreamIsInteractive(),
+            Terminal.isInteractive(),
             System.getenv(),
             args);
     // Under Maven too, exiting is what hands a script our own status and spares it a stack trace.

@@ -129,9 +129,7 @@ final class Report {
   }
 
   private static List<JsonObject> problems(List<Problem> problems) {
-    return problems.stream()
-        .map(problem -> JsonReport.problem(problem.code().id(), problem.message()))
-        .toList();
+    return problems.stream().map(JsonReport::problem).toList();
   }
 
   private static List<JsonObject> findings(List<Finding> findings) {

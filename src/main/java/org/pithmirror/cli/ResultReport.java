@@ -5,16 +5,19 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.source.Source;
 import org.pithmirror.store.Result;
-import org.pithmirror.update.SourceLog;
+import org.pithmirror.update.RowCount;
 
 /**
- * Prints what {@code fetch}, {@code sync}, {@code import} and {@code update} did with each paper,
- * as it comes, for people or as JSON.
+ * Prints what became of each paper, as it comes, for people or as JSON. JSON has everything; people
+ * get one cause only a few times.
  */
 final class ResultReport implements Consumer<Result> {
   private static final List<Result.Status> ORDER =
@@ -30,6 +33,9 @@ final class ResultReport implements Consumer<Result> {
   private final @Nullable JsonReport json;
   private final long startNanos = System.nanoTime();
   private final Map<Result.Status, Long> counts = new EnumMap<>(Result.Status.class);
+  private final Repeats repeats = new Repeats();
+  private boolean showsNews = true;
+  private boolean anyOutage;
   private long alarms;
 
   ResultReport(Terminal terminal, boolean asJson) {
@@ -37,45 +43,55 @@ final class ResultReport implements Consumer<Result> {
     this.json = asJson ? new JsonReport(terminal.out()) : null;
   }
 
+  /** For arXiv's metadata, where a paper that went well gets no line. */
+  void hideNews() {
+    showsNews = false;
+  }
+
   @Override
-  public synchronized void accept(Result transfer) {
-    counts.merge(transfer.status(), 1L, Long::sum);
-    List<Result.Note> alarming = transfer.notes().stream().filter(Result.Note::isAlarm).toList();
-    alarms += alarming.size();
+  public synchronized void accept(Result result) {
+    counts.merge(result.status(), 1L, Long::sum);
+    anyOutage |= result.notes().stream().anyMatch(note -> note.tone() == Result.Tone.OUTAGE);
+    print(result);
+  }
+
+  /** For more about a paper that has been counted. */
+  synchronized void print(Result result) {
+    repeats.tally(result);
+    List<Result.Note> notes =
+        result.notes().stream()
+            .filter(
+                note ->
+                    note.tone() != Result.Tone.ALARM
+                        && (showsNews || note.tone() != Result.Tone.NEWS))
+            .toList();
     if (json != null) {
       json.add(
           JsonObject.builder()
-              .put("pith_number", transfer.number().isEmpty() ? null : transfer.number())
-              .put("subject", transfer.subject())
-              .put("change", transfer.status().id())
-              .put(
-                  "problems",
-                  JsonReport.notes(
-                      transfer.notes().stream().filter(note -> !note.isNews()).toList()))
-              .put(
-                  "notes",
-                  JsonReport.notes(transfer.notes().stream().filter(Result.Note::isNews).toList()))
+              .put("pith_number", result.number().isEmpty() ? null : result.number())
+              .put("subject", result.subject())
+              .put("change", result.status().id())
+              .put("problems", problems(result, tone -> tone != Result.Tone.NEWS))
+              .put("notes", problems(result, tone -> tone == Result.Tone.NEWS))
               .build());
-    } else if (transfer.notes().size() > alarming.size()) {
-      terminal.result(
-          transfer.status().id()
-              + ": "
-              + transfer.subject()
-              + ": "
-              + transfer.notes().stream()
-                  .filter(note -> !note.isAlarm())
-                  .map(ResultReport::words)
-                  .collect(Collectors.joining("; "))
-              + ".");
+    } else if (!notes.isEmpty()
+        && (!terminal.isQuiet() || result.status() == Result.Status.FAILED)) {
+      String words = notes.stream().map(ResultReport::words).collect(Collectors.joining("; "));
+      if (repeats.isWorthALine(result, words)) {
+        terminal.result(result.status().id() + ": " + result.subject() + ": " + words + ".");
+      }
     }
-    alarming.forEach(
-        note ->
-            say(
-                "ALARM: "
-                    + (transfer.number().isEmpty() ? transfer.subject() : transfer.number())
-                    + ": "
-                    + words(note)
-                    + "."));
+    for (Result.Note note : result.notes()) {
+      if (note.tone() == Result.Tone.ALARM) {
+        alarms++;
+        urge(
+            "ALARM: "
+                + (result.number().isEmpty() ? result.subject() : result.number())
+                + ": "
+                + words(note)
+                + ".");
+      }
+    }
   }
 
   long count(Result.Status status) {
@@ -86,13 +102,20 @@ final class ResultReport implements Consumer<Result> {
     return alarms;
   }
 
-  /** A line for people: a result, unless a program is reading those. */
+  /** A line that needs no person. */
   void say(String line) {
-    if (json == null) {
-      terminal.result(line);
-    } else {
-      terminal.message(line);
+    if (!terminal.isQuiet()) {
+      urge(line);
     }
+  }
+
+  void sayOf(RowCount rows, String whyPassedOver) {
+    say(
+        "Read "
+            + Amounts.count(rows.read(), "row")
+            + (rows.passedOver() == 0
+                ? "."
+                : ", " + Amounts.number(rows.passedOver()) + " of them " + whyPassedOver + "."));
   }
 
   /**
@@ -101,7 +124,10 @@ final class ResultReport implements Consumer<Result> {
    *
    * @param lead goes before the counts
    */
-  int finish(SourceLog sources, String lead) {
+  int finish(List<Source> sources, String lead) {
+    boolean failed = count(Result.Status.FAILED) > 0;
+    repeats.leftOut().forEach(terminal::result);
+    repeats.totals().forEach(this::say);
     if (json != null) {
       JsonObject.Builder summary = JsonObject.builder();
       ORDER.forEach(status -> summary.put(status.id(), count(status)));
@@ -111,26 +137,56 @@ final class ResultReport implements Consumer<Result> {
               .put("summary", summary.put("alarms", alarms).build())
               .build());
     } else {
-      sources.sentences(url -> "source " + url).forEach(terminal::result);
-      terminal.result(
-          lead
-              + ORDER.stream()
-                  .filter(status -> status != Result.Status.REPAIRED || count(status) > 0)
-                  .map(status -> Amounts.number(count(status)) + " " + status.id())
-                  .collect(Collectors.joining(", "))
-              + " in "
-              + Amounts.time(Duration.ofNanos(System.nanoTime() - startNanos))
-              + ".");
-      if (count(Result.Status.FAILED) > 0) {
-        terminal.result("Nothing was kept of what failed. Run the same command to try again.");
+      sources.forEach(
+          source ->
+              source
+                  .problems()
+                  .forEach(
+                      problem ->
+                          terminal.result(
+                              "source " + source + ": " + Advice.withCode(problem) + ".")));
+      if (failed || !terminal.isQuiet()) {
+        terminal.result(
+            lead
+                + ORDER.stream()
+                    .filter(status -> status != Result.Status.REPAIRED || count(status) > 0)
+                    .map(status -> Amounts.number(count(status)) + " " + status.id())
+                    .collect(Collectors.joining(", "))
+                + " in "
+                + Amounts.time(Duration.ofNanos(System.nanoTime() - startNanos))
+                + ".");
+      }
+      if (failed) {
+        terminal.result(
+            "Nothing was kept of what failed."
+                + (anyOutage
+                    ? " A source was down or busy, so run the same command later to try again."
+                    : ""));
       }
     }
-    return count(Result.Status.FAILED) > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+    return failed ? Cli.FAILED_CHECK : Cli.FINE;
+  }
+
+  /** A result, unless a program is reading those. */
+  private void urge(String line) {
+    if (json == null) {
+      terminal.result(line);
+    } else {
+      terminal.message(line);
+    }
+  }
+
+  private static List<JsonObject> problems(Result result, Predicate<Result.Tone> tone) {
+    return result.notes().stream()
+        .filter(note -> tone.test(note.tone()))
+        .map(note -> JsonReport.problem(note.problem()))
+        .toList();
   }
 
   private static String words(Result.Note note) {
-    return note.isAlarm() || (note.isFailure() && !note.code().equals(Result.TRANSFER_FAILED))
-        ? note.message() + " [" + note.code() + "]"
-        : note.message();
+    return note.tone() == Result.Tone.ALARM
+            || (note.tone().isFailure() && note.problem().code() != Code.TRANSFER_FAILED)
+        ? Advice.withCode(note.problem())
+        : note.problem().message();
   }
 }

@@ -2,19 +2,27 @@ package org.pithmirror.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.format.Item;
+import org.pithmirror.format.Layout;
 import org.pithmirror.io.Amounts;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.journal.JournalHead;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.source.Finding;
 import org.pithmirror.source.Location;
-import org.pithmirror.source.Mirror;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.RemoteInventory;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Result;
-import org.pithmirror.update.SourceLog;
-import org.pithmirror.update.Sync;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Errands;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,70 +49,89 @@ final class SyncCommand extends FillCommand {
 
   @Override
   public Integer call() {
-    ResultReport report = new ResultReport(terminal, json);
+    ResultReport report = report();
     Config config = config();
-    Location source = requireNonNull(location);
-    SourceLog sources = new SourceLog();
-    sources.asked(source);
-    try (Intake intake =
-            dryRun
-                ? Intake.inspect(config, terminal.progress())
-                : Intake.open(config, terminal.progress(), terminal::warn);
-        Web web = new Web(config, source.urls(), terminal.environment())) {
-      Sync sync = new Sync(new Mirror(source, web), intake);
-      for (Finding fault : sync.faults()) {
-        report.accept(Result.failed(fault.path(), fault.message()));
+    try (Sources sources = sources(config, requireNonNull(location));
+        Intake intake = dryRun ? Intake.inspect(config) : intake(config)) {
+      Source mirror = sources.at(requireNonNull(location));
+      Store store = intake.store();
+      RemoteInventory inventory =
+          RemoteInventory.readOrStop(
+              mirror, store.index(), RemoteInventory.Shards.REMEMBERED, config.network().threads());
+      if (inventory.state() != RemoteInventory.State.READ) {
+        throw new CannotRunException(inventory.firstFault() + ".");
+      }
+      for (Finding fault : inventory.faults()) {
+        report.accept(
+            Result.failed(fault.path(), new Problem(Code.TRANSFER_FAILED, fault.message())));
         if (json) {
-          sources.problem(source, fault.code(), fault.path() + ": " + fault.message());
+          mirror.note(fault.problem());
         }
       }
-      AtomicLong records = new AtomicLong();
-      sync.run(
-          dryRun,
-          terminal.progress(),
-          report.andThen(
-              transfer -> {
-                if (dryRun && !json && transfer.changedSomething()) {
-                  terminal.result(
-                      (transfer.status() == Result.Status.ADDED ? "would add: " : "would update: ")
-                          + transfer.subject());
-                }
-                records.addAndGet(
-                    !dryRun
-                            && transfer.changedSomething()
-                            && !transfer.subject().endsWith("/bundle.json")
-                        ? 1
-                        : 0);
-              }));
-      if (records.get() > 0) {
-        report.say(
-            "Of "
-                + Amounts.count(records.get(), "record")
-                + " among these, all but the canonical record and title is unsigned.");
+      boolean restores = mirror.role() == Source.Role.OWN_SITE && !dryRun;
+      if (restores) {
+        restoreJournal(mirror, store, report);
       }
-      nameUnlisted(sync, intake.store().holdings(), report);
+      new Errands(fetcher(intake, sources, Store.Depth.STAMPS), report.andThen(this::foretell))
+          .copy(inventory, dryRun);
+      tellOfRecords(intake, report);
+      if (inventory.faults().isEmpty()) {
+        nameUnlisted(inventory, store.holdings(), report);
+      }
+      boolean lacksFiles = restores && Troubles.printLosses(store.losses(), terminal);
+      int status =
+          report.finish(sources.asked(), dryRun ? "Dry run, nothing changed. It would be " : "");
+      return lacksFiles ? Cli.FAILED_CHECK : status;
     }
-    return report.finish(sources, dryRun ? "Dry run, nothing changed. It would be " : "");
   }
 
-  private void nameUnlisted(Sync sync, Holdings holdings, ResultReport report) {
-    AtomicLong count = new AtomicLong();
-    sync.forEachUnlisted(
-        item -> {
-          if (count.incrementAndGet() <= UNLISTED_SHOWN || dryRun) {
-            report.say(
-                "not listed by the source, and kept: "
-                    + holdings.find(item.id()).orElseThrow().number()
-                    + " ("
-                    + item.role().id()
-                    + ")");
-          }
-        });
-    if (!dryRun && count.get() > UNLISTED_SHOWN) {
+  private void restoreJournal(Source site, Store store, ResultReport report) {
+    String path = Layout.JOURNAL + JournalHead.FILE;
+    try {
+      if (site.journal().head().isPresent()
+          && !new Checkpoints(store.config(), terminal, now())
+              .recovery(store, report::say)
+              .restore(site.journal(), true)) {
+        report.accept(
+            Result.failed(
+                path,
+                new Problem(
+                    Code.JOURNAL_BROKEN,
+                    "the site's journal is damaged, or does not continue the one here. `checkpoint`"
+                        + " says how to go on")));
+      }
+    } catch (TransferException e) {
+      report.accept(Result.failed(path, e));
+    }
+  }
+
+  private void foretell(Result result) {
+    if (dryRun && !json && result.changedSomething()) {
+      terminal.result(
+          (result.status() == Result.Status.ADDED ? "would add: " : "would update: ")
+              + result.subject());
+    }
+  }
+
+  private void nameUnlisted(RemoteInventory inventory, Holdings holdings, ResultReport report) {
+    long count = 0;
+    for (List<Item> held : holdings.allItems()) {
+      for (Item item : held) {
+        if (item.role().isCounted()
+            && !inventory.lists(item)
+            && (++count <= UNLISTED_SHOWN || dryRun)) {
+          report.say(
+              "not listed by the source, and kept: "
+                  + holdings.find(item.id()).orElseThrow().number()
+                  + " ("
+                  + item.role().id()
+                  + ")");
+        }
+      }
+    }
+    if (!dryRun && count > UNLISTED_SHOWN) {
       report.say(
-          "... and "
-              + Amounts.number(count.get() - UNLISTED_SHOWN)
-              + " more. --dry-run lists them all.");
+          "... and " + Amounts.number(count - UNLISTED_SHOWN) + " more. --dry-run lists them all.");
     }
   }
 }

@@ -1,10 +1,7 @@
 package org.pithmirror.cli;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
 import org.pithmirror.io.Progress;
@@ -21,10 +18,30 @@ record Terminal(
     PrintWriter out,
     PrintWriter err,
     boolean interactive,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    boolean isQuiet) {
   /** With nothing to read. */
   Terminal(PrintWriter out, PrintWriter err, boolean interactive, Map<String, String> environment) {
-    this(InputStream.nullInputStream(), out, err, interactive, environment);
+    this(InputStream.nullInputStream(), out, err, interactive, environment, false);
+  }
+
+  /** One that prints only what needs a person. */
+  Terminal quiet() {
+    return new Terminal(in, out, err, interactive, environment, true);
+  }
+
+  /** A result that needs no person. */
+  void news(String line) {
+    if (!isQuiet) {
+      result(line);
+    }
+  }
+
+  /** A message that needs no person. */
+  void remark(String line) {
+    if (!isQuiet) {
+      message(line);
+    }
   }
 
   /** JSON text, or a piece of it, with the same meaning and nothing that a terminal obeys. */
@@ -60,22 +77,15 @@ record Terminal(
   }
 
   Progress progress() {
-    return (label, total) -> new ProgressLine(this, label, total, System::nanoTime);
-  }
-
-  static boolean errorStreamIsInteractive() {
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException | UnsupportedOperationException notLinux) {
-      return System.getenv("CI") == null && hasConsole();
-    }
+    return isQuiet
+        ? Progress.NONE
+        : (label, total) -> new ProgressLine(this, label, total, System::nanoTime);
   }
 
   // On JDK 22 to 24 there is a console even without a terminal, which at worst puts a bar in a log.
   @SuppressWarnings("SystemConsoleNull")
-  private static boolean hasConsole() {
-    return System.console() != null;
+  static boolean isInteractive() {
+    return System.getenv("CI") == null && System.console() != null;
   }
 
   private static String printable(String line) {

@@ -4,6 +4,7 @@ import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.store.FileResult;
 import org.pithmirror.store.InputFiles;
+import org.pithmirror.store.Losses;
 
 /** Prints what was rejected or warned about, without burying the summary. */
 final class Troubles {
@@ -11,8 +12,26 @@ final class Troubles {
 
   private Troubles() {}
 
+  /** Returns whether the input lacks any file that the journal lists. */
+  static boolean printLosses(Losses losses, Terminal terminal) {
+    int count = losses.count();
+    if (count > 0) {
+      terminal.message(
+          "missing: the input lacks files of "
+              + Amounts.count(count, "record")
+              + " that the journal lists, or has only older ones, such as "
+              + String.join(", ", losses.firstPaths(3))
+              + " [missing_file]. `update` restores them from the site, the registry or a peer. If"
+              + " you removed them on purpose, run `checkpoint --allow-removal`.");
+    }
+    return count > 0;
+  }
+
   static void print(InputFiles input, Terminal terminal) {
-    print(input, input.counts().rejected() + input.counts().warned(), terminal);
+    print(
+        input,
+        input.counts().rejected() + (terminal.isQuiet() ? 0 : input.counts().warned()),
+        terminal);
   }
 
   static void printRejected(InputFiles input, Terminal terminal) {

@@ -44,7 +44,7 @@ public final class ConfigReader {
         scope(root),
         network(section(root, "network")),
         root.get("arxiv").as(BaseUrl::parse, BaseUrl.ARXIV),
-        root.get("enrich").flag(false),
+        root.get("enrich").flag(true),
         identifiers(root.get("withdrawn")));
   }
 
@@ -262,5 +262,10 @@ public final class ConfigReader {
                         .get("timeout")
                         .number(0.1, 3600, (double) usual.timeout().toSeconds()))),
         network.get("retries").wholeNumber(0, 10, usual.retries()));
+  }
+
+  /** The same settings, each as it was typed, in a text that has no comment. */
+  public static String withoutComments(String yaml) {
+    return Setting.withoutComments(yaml);
   }
 }

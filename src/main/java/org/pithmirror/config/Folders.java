@@ -19,6 +19,8 @@ public record Folders(
     Path papers,
     Path journal,
     Path quarantine) {
+  public static final String KEY = "mirror.key";
+
   Folders moved(@Nullable Path newInput, @Nullable Path newOutput) {
     return new Folders(
         config,
@@ -34,6 +36,11 @@ public record Folders(
   /** A cache inside the output would be published, so there a command goes without one. */
   public @Nullable Path cacheOutsideOutput() {
     return Paths.real(cache).startsWith(Paths.real(output)) ? null : cache;
+  }
+
+  /** The private key that signs the journal, unless the environment gives one. */
+  public Path key() {
+    return config.resolveSibling(KEY);
   }
 
   /** Holds the date on which a scheduled refresh last ran. */

@@ -1,12 +1,15 @@
 package org.pithmirror.config;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
@@ -21,14 +24,56 @@ public final class Scope {
 
   record Years(int first, int last) {}
 
+  private static final Problem EXCLUDED = new Problem(Code.EXCLUDED, "listed under exclude");
+
+  private final List<Identifier> exclusions;
   private final Set<String> excluded = new HashSet<>();
+  private final Set<String> excludedDigests = new HashSet<>();
+  private final Set<PithId> takenDown;
   private final List<String> categories;
   private final List<Years> years;
 
   Scope(List<Identifier> excluded, List<String> lowerCaseCategories, List<Years> years) {
-    excluded.forEach(identifier -> this.excluded.add(identifier.toString()));
+    this(excluded, Set.of(), lowerCaseCategories, years);
+  }
+
+  private Scope(
+      List<Identifier> exclusions,
+      Set<PithId> takenDown,
+      List<String> lowerCaseCategories,
+      List<Years> years) {
+    this.exclusions = exclusions;
+    this.takenDown = takenDown;
+    for (Identifier identifier : exclusions) {
+      excluded.add(identifier.toString());
+      if (identifier instanceof Identifier.Arxiv arxiv) {
+        excludedDigests.add(PaperRef.digestOf(arxiv.paper()) + " " + arxiv.version());
+      }
+    }
     this.categories = lowerCaseCategories;
     this.years = years;
+  }
+
+  /** Less the takedowns that the journal knows of, and the config does not. */
+  public Scope without(Collection<PithId> ids) {
+    return new Scope(
+        exclusions,
+        Stream.concat(takenDown.stream(), ids.stream()).collect(Collectors.toSet()),
+        categories,
+        years);
+  }
+
+  /** The items of {@code exclude}. */
+  public List<Identifier> exclusions() {
+    return exclusions;
+  }
+
+  /** For a paper that is known only as the journal knows it. */
+  public Optional<Problem> objection(PithId id, String paperDigest, int version) {
+    return excludedDigests.contains(paperDigest + " 0")
+            || excludedDigests.contains(paperDigest + " " + version)
+        ? Optional.of(EXCLUDED)
+        : objection(new Identifier.Pith(id.text()));
   }
 
   /** Why the document is not wanted, if it is not. */
@@ -38,9 +83,11 @@ public final class Scope {
 
   public Optional<Problem> objection(
       PithId id, PaperRef source, List<String> itsCategories, int year) {
-    if (excludes(new Identifier.Pith(id.text()))
-        || excludes(new Identifier.Arxiv(source.arxivId(), source.version()))) {
-      return Optional.of(new Problem(Code.EXCLUDED, "listed under exclude"));
+    Optional<Problem> exclusion =
+        objection(new Identifier.Pith(id.text()))
+            .or(() -> objection(new Identifier.Arxiv(source.arxivId(), source.version())));
+    if (exclusion.isPresent()) {
+      return exclusion;
     }
     boolean selected =
         (categories.isEmpty() || itsCategories.stream().anyMatch(this::selects))
@@ -52,8 +99,20 @@ public final class Scope {
             new Problem(Code.NOT_SELECTED, "outside the categories and years under select"));
   }
 
-  /** Whether all that the identifier can name is excluded, so that it need not be asked for. */
-  public boolean excludes(Identifier identifier) {
+  /** Present if all that the identifier can name is excluded, so that it need not be asked for. */
+  public Optional<Problem> objection(Identifier identifier) {
+    if (excludes(identifier)) {
+      return Optional.of(EXCLUDED);
+    }
+    return !takenDown.isEmpty()
+            && identifier instanceof Identifier.Pith pith
+            && pith.whole().filter(takenDown::contains).isPresent()
+        ? Optional.of(
+            new Problem(Code.EXCLUDED, "the journal took it down, and its taken-down.txt lists it"))
+        : Optional.empty();
+  }
+
+  private boolean excludes(Identifier identifier) {
     if (excluded.isEmpty()) {
       return false;
     }
@@ -69,7 +128,8 @@ public final class Scope {
   /** Changes whenever the rules do, the table of equivalent categories included. */
   public long fingerprint() {
     return Fingerprint.mix(
-        Categories.fingerprint(), new TreeSet<>(excluded) + " " + categories + " " + years);
+        Categories.fingerprint(),
+        new TreeSet<>(excluded) + " " + new TreeSet<>(takenDown) + categories + " " + years);
   }
 
   /** An archive, such as {@code cs}, selects all of its categories and their equivalents. */

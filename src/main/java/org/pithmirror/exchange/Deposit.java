@@ -19,7 +19,12 @@ import org.pithmirror.config.Config;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Container;
 import org.pithmirror.io.Paths;
+import org.pithmirror.journal.JournalCopy;
 import org.pithmirror.journal.JournalEntry;
+import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.journal.Nights;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.store.Result;
 
@@ -30,8 +35,6 @@ final class Deposit {
   static final String TEMPLATES = "templates/";
   static final String METADATA = "metadata/";
 
-  private static final Pattern JOURNAL_FILE =
-      Pattern.compile("\\d{6}\\.(json|sig)|latest\\.json|key\\.pem");
   private static final Pattern MANIFEST_NAME =
       Pattern.compile("(\\./)?([^/]+/)?" + Pattern.quote(BagWriter.MANIFEST));
 
@@ -81,7 +84,7 @@ final class Deposit {
   }
 
   /** Names each file that is altered or missing, and copies the journal's files to a folder. */
-  void check(Path journalCopy, Consumer<Result> results) {
+  void check(JournalFolder journalCopy, Consumer<Result> results) {
     visit(
         path,
         (name, content) -> {
@@ -140,20 +143,35 @@ final class Deposit {
         : Optional.empty();
   }
 
-  private String digest(String name, InputStream in, Path journalCopy) throws IOException {
+  private String digest(String name, InputStream in, JournalFolder journalCopy) throws IOException {
     String file =
         name.startsWith(payload(JOURNAL)) ? name.substring(payload(JOURNAL).length()) : "";
     if (!isJournalFile(file)) {
       return DigestUtils.sha256Hex(in);
     }
     byte[] bytes = in.readNBytes(JournalEntry.MAX_BYTES + 1);
-    Files.write(journalCopy.resolve(file), bytes);
+    Files.write(Files.createDirectories(journalCopy.root()).resolve(file), bytes);
     return Sha256.of(bytes).hex();
   }
 
   /** Only these names are ever read from a journal's folder or written to one. */
   static boolean isJournalFile(String name) {
-    return JOURNAL_FILE.matcher(name).matches();
+    return JournalFolder.isChainFile(name) || name.equals(Nights.FILE);
+  }
+
+  /** The copy of its journal, under the deposit's name. */
+  JournalCopy named(JournalFolder copy) {
+    return new JournalCopy() {
+      @Override
+      public Optional<byte[]> read(String name) {
+        return copy.read(name);
+      }
+
+      @Override
+      public String toString() {
+        return Paths.shown(path);
+      }
+    };
   }
 
   private void noteDamage(String name, String cause, Consumer<Result> results) {
@@ -166,8 +184,7 @@ final class Deposit {
   }
 
   private static Result damaged(String place, String cause) {
-    return Result.of(place, Result.Status.FAILED)
-        .with(new Result.Note(Result.Note.Tone.FAILURE, "damaged_deposit", cause));
+    return Result.failed(place, new Problem(Code.DAMAGED_DEPOSIT, cause));
   }
 
   private static void visit(Path path, IOBiConsumer<String, IOSupplier<InputStream>> action) {

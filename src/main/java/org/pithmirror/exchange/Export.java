@@ -17,9 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.Uncheck;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.ConfigReader;
 import org.pithmirror.config.Folders;
+import org.pithmirror.config.OperatorText;
 import org.pithmirror.config.SiteSettings;
-import org.pithmirror.format.Item;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Parallel;
@@ -32,9 +33,9 @@ import org.pithmirror.site.SiteFile;
 import org.pithmirror.site.data.BulkData;
 import org.pithmirror.site.theme.Theme;
 import org.pithmirror.store.FileNames;
-import org.pithmirror.store.Holding;
 import org.pithmirror.store.Store;
 import org.pithmirror.text.Text;
+import org.pithmirror.update.RequestList;
 
 /** Writes a deposit: all that a mirror publishes and cannot rebuild, and how to check it. */
 public final class Export {
@@ -92,8 +93,23 @@ public final class Export {
   private void addOwnFiles() throws IOException {
     Folders folders = config.folders();
     Theme theme = new Theme(config);
-    addIfPresent(Config.FILE_NAME, folders.config());
-    addIfPresent("papers.txt", folders.papers());
+    // People note in comments who asked for a takedown, and keep private notes in their lists.
+    if (Files.isRegularFile(folders.config())) {
+      String shown = Paths.shown(folders.config());
+      bag.add(
+          Config.FILE_NAME,
+          withoutKey(
+              ConfigReader.withoutComments(
+                      OperatorText.decode(Files.readAllBytes(folders.config()), shown))
+                  .getBytes(UTF_8),
+              shown));
+    }
+    if (Files.isRegularFile(folders.papers())) {
+      try (RequestList list = new RequestList()) {
+        list.read(folders.papers());
+        bag.add("papers.txt", list.text(false));
+      }
+    }
     addIfPresent("last-checked.txt", folders.lastChecked());
     for (String name : theme.ownNames()) {
       bag.add(Deposit.TEMPLATES + name, withoutKey(theme.bytes(name), theme.shown(name)));
@@ -110,7 +126,8 @@ public final class Export {
     Journal journal = store.journal();
     journal.recheck();
     if (!journal.fault().isEmpty()) {
-      throw new CannotRunException(journal.fault());
+      throw new CannotRunException(
+          "In " + journal.folder() + ", " + journal.fault() + ". Run `update` to repair it.");
     }
     Path folder = journal.folder().root();
     for (Path file : Files.isDirectory(folder) ? Paths.list(folder) : List.<Path>of()) {
@@ -135,13 +152,14 @@ public final class Export {
   }
 
   private SortedMap<String, byte[]> documentsOf(PithId id) {
-    Holding holding = store.holding(id);
     SortedMap<String, byte[]> documents = new TreeMap<>();
-    for (Item item : holding.items()) {
-      documents.put(
-          Deposit.DOCUMENTS + id.text().substring(0, 2) + "/" + FileNames.of(item, 1),
-          holding.bytes(item));
-    }
+    store
+        .publishedFiles(id)
+        .forEach(
+            (item, bytes) ->
+                documents.put(
+                    Deposit.DOCUMENTS + id.text().substring(0, 2) + "/" + FileNames.of(item, 1),
+                    bytes));
     return documents;
   }
 

@@ -22,9 +22,8 @@ public final class Inventory {
 
   private Inventory() {}
 
-  /** Three characters would make an index larger than released readers take. */
   public static int prefixLength(long documents) {
-    return documents <= FEW_DOCUMENTS ? 1 : 2;
+    return documents <= FEW_DOCUMENTS ? 1 : documents <= 32L * FEW_DOCUMENTS ? 2 : 3;
   }
 
   public static String shardPath(String prefix) {

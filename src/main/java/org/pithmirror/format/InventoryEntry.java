@@ -14,8 +14,7 @@ import org.pithmirror.protocol.Summary;
 /**
  * What an inventory says of one bundle or record.
  *
- * @param attachments earlier bundles and the arXiv file. They are fields of the entry, as released
- *     readers refuse an entry of another kind.
+ * @param attachments earlier bundles and the arXiv file.
  * @param subject lets {@code sync} apply {@code select} and {@code exclude} before it downloads;
  *     optional
  */
@@ -55,9 +54,7 @@ public record InventoryEntry(Item document, List<Item> attachments, @Nullable Su
         JsonObject.builder().put("id", id().text()).put("kind", document.role().id());
     document.writeTo(json);
     if (subject != null) {
-      String paper = subject.source().arxivId();
-      // A released audit knows no archive like q-bio, and would fault an arxiv_id that names one.
-      json.putUnlessEmpty(paper.startsWith("-", 1) ? "arxiv_paper" : "arxiv_id", paper)
+      json.putUnlessEmpty("arxiv_id", subject.source().arxivId())
           .put("version", subject.source().version())
           .put("year", subject.year())
           .put("categories", JsonArray.ofStrings(subject.categories()));

@@ -29,7 +29,9 @@ import org.apache.commons.io.input.CloseShieldInputStream;
  */
 public final class Container {
   private static final int TAR_HEADER_BYTES = 512;
-  private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.(?!\\.?/)|__MACOSX/)");
+  private static final Pattern HIDDEN =
+      Pattern.compile(
+          "(^|/)(\\.(?!\\.?/)|__MACOSX/|(?i:thumbs\\.db|ehthumbs\\.db|desktop\\.ini)$)");
 
   /**
    * A zip's index lets reading go on past a damaged entry, but takes up to 16 times the file's size
@@ -100,7 +102,7 @@ public final class Container {
     return isGzip(start) || isZip(start) || isTar(start);
   }
 
-  /** Whether the entry, or a folder above it, is a dot file or what macOS adds to a zip. */
+  /** Whether the entry, or a folder above it, is a dot file or what macOS or Windows adds. */
   public static boolean isHidden(String name) {
     return HIDDEN.matcher(name).find();
   }

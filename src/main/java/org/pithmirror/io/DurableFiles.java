@@ -11,6 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -48,6 +50,48 @@ public final class DurableFiles {
       }
     } catch (IOException e) {
       throw CannotRunException.io("write", target, e);
+    }
+  }
+
+  /** For a secret: only its owner can read it, from its first byte on. The file must be new. */
+  public static void writePrivate(Path target, byte[] bytes) {
+    try {
+      createPrivate(target);
+      Files.write(target, bytes, StandardOpenOption.DSYNC);
+      syncFolder(Paths.parent(target));
+    } catch (IOException e) {
+      throw CannotRunException.io("write", target, e);
+    }
+  }
+
+  static void createPrivate(Path file) throws IOException {
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } else {
+      Files.createFile(file);
+    }
+  }
+
+  public static boolean isTemporary(Path file) {
+    return file.toString().endsWith(TEMPORARY_SUFFIX);
+  }
+
+  /** Deletes what a killed run was writing there. No other run may be writing. */
+  public static void clearTemporaries(Path folder) {
+    try {
+      (Files.isDirectory(folder) ? Paths.listUnsorted(folder) : List.<Path>of())
+          .stream().filter(DurableFiles::isTemporary).forEach(DurableFiles::delete);
+    } catch (IOException e) {
+      throw CannotRunException.io("read", folder, e);
+    }
+  }
+
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw CannotRunException.io("delete", file, e);
     }
   }
 

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.Optional;
 
@@ -76,10 +75,10 @@ final class IndexFile {
             .orElse(false);
     UserPrincipal sealer = intact ? Files.getOwner(seal) : null;
     Files.deleteIfExists(seal);
-    createPrivate(seal);
+    DurableFiles.createPrivate(seal);
     if (!intact || !Files.getOwner(seal).equals(sealer)) {
       delete();
-      createPrivate(database);
+      DurableFiles.createPrivate(database);
     }
     Files.deleteIfExists(rollbackJournal());
   }
@@ -94,14 +93,5 @@ final class IndexFile {
 
   private String stamp() {
     return Long.toHexString(Fingerprint.mix(version, FileStamp.fingerprintOf(database)));
-  }
-
-  private static void createPrivate(Path file) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else {
-      Files.createFile(file);
-    }
   }
 }

@@ -8,6 +8,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +60,11 @@ public final class Parallel {
           window.size(), threads, index -> results.set(index, function.apply(window.get(index))));
       results.forEach(sink);
     }
+  }
+
+  /** The items as the function makes them, one at a time, when they are asked for. */
+  public static <T, R> Iterable<R> lazily(Iterable<T> items, Function<T, R> function) {
+    return () -> StreamSupport.stream(items.spliterator(), false).map(function).iterator();
   }
 
   /** The items in order, at most that many at a time. */
@@ -138,5 +145,11 @@ public final class Parallel {
         throw e;
       }
     }
+  }
+
+  /** As {@link #lazily}, where an item may give any number. */
+  public static <T, R> Iterable<R> flat(
+      Iterable<T> items, Function<T, Stream<? extends R>> function) {
+    return () -> StreamSupport.stream(items.spliterator(), false).<R>flatMap(function).iterator();
   }
 }

@@ -1,26 +1,32 @@
 package org.pithmirror.journal;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Paths;
 import org.pithmirror.io.Row;
+import org.pithmirror.io.Stored;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 
 /**
- * The mirror's own journal, as far as its chain holds. Only entries that are new to the index are
+ * A journal in a folder, as far as its chain holds. Only entries that are new to the index are
  * read.
  */
 public final class Journal {
-  private static final String COLUMNS =
-      "SELECT sequence, sha256, date, inventory, count, added, updated, removed, signer, continues,"
-          + " stamp FROM entry ";
-
-  /** An entry without its changes. The stamp is of its files. */
+  /**
+   * An entry without its changes.
+   *
+   * @param date as the entry has it, unless a later one has corrected that
+   * @param stamp of its files
+   */
   public record Link(
       int sequence,
       Sha256 sha256,
@@ -31,10 +37,29 @@ public final class Journal {
       int updated,
       int removed,
       String signer,
+      String formerSigner,
+      Chain.Proof proof,
       boolean continues,
       long stamp) {
     public JournalHead head() {
       return new JournalHead(sequence, sha256);
+    }
+
+    Link dated(Instant day) {
+      return new Link(
+          sequence,
+          sha256,
+          day,
+          inventory,
+          count,
+          added,
+          updated,
+          removed,
+          signer,
+          formerSigner,
+          proof,
+          continues,
+          stamp);
     }
   }
 
@@ -46,15 +71,10 @@ public final class Journal {
   public Journal(JournalFolder folder, Index index) {
     this.folder = folder;
     this.index = index;
-    this.replay = new Replay(index, false);
+    this.replay = new Replay(index);
     index.define(
-        "CREATE TABLE IF NOT EXISTS entry (sequence INTEGER PRIMARY KEY, sha256 TEXT, date INTEGER,"
-            + " inventory TEXT, count INTEGER, added INTEGER, updated INTEGER, removed INTEGER,"
-            + " signer TEXT, continues INTEGER, stamp INTEGER)");
-    if (links().stream().anyMatch(link -> link.stamp() != folder.stamp(link.sequence()))) {
-      forget();
-    }
-    catchUp();
+        "CREATE TABLE IF NOT EXISTS entry (sequence INTEGER PRIMARY KEY, date INTEGER, link BLOB)");
+    readAgainUnless(link -> true);
   }
 
   public JournalFolder folder() {
@@ -65,18 +85,36 @@ public final class Journal {
     return replay;
   }
 
-  /** Why the chain ends early, as a sentence; empty if it is whole. */
+  /** Why the chain ends early or cannot be proven, as a clause; empty if it is whole. */
   public String fault() {
     return fault;
   }
 
   /** The oldest first. */
   public List<Link> links() {
-    return index.list(COLUMNS + "ORDER BY sequence", Journal::link);
+    return index.list("SELECT date, link FROM entry ORDER BY sequence", Journal::link);
+  }
+
+  public Optional<Link> link(int sequence) {
+    return index.find("SELECT date, link FROM entry WHERE sequence = ?", Journal::link, sequence);
+  }
+
+  /** How many entries hold. */
+  public int length() {
+    return (int) index.number("SELECT max(sequence) FROM entry");
   }
 
   public Optional<Link> latest() {
-    return index.find(COLUMNS + "ORDER BY sequence DESC LIMIT 1", Journal::link);
+    return link(length());
+  }
+
+  /** The fingerprint of the key that signed last, and so must sign next; empty if none ever has. */
+  public String signer() {
+    return lastSigned().map(Link::signer).orElse("");
+  }
+
+  public boolean has(JournalHead entry) {
+    return link(entry.sequence()).filter(link -> link.head().equals(entry)).isPresent();
   }
 
   /** The bytes of an entry of the chain, checked again. */
@@ -99,103 +137,102 @@ public final class Journal {
   /** When the journal last saw a file of that ID come or change. */
   public Optional<Instant> changedAt(PithId id) {
     return index.find(
-        "SELECT date FROM entry WHERE sequence = (SELECT max(sequence) FROM journaled WHERE id ="
-            + " ?)",
+        "SELECT date FROM entry WHERE sequence = (SELECT max(sequence) FROM journaled WHERE id = ?"
+            + " AND NOT gone)",
         row -> Instant.ofEpochSecond(row.number(1)),
         id.text());
   }
 
   /** Reads every entry again, whatever the files' stamps say. */
   public void recheck() {
-    if (links().stream()
-        .anyMatch(
-            link ->
-                !folder
-                        .read(JournalHead.entryName(link.sequence()))
-                        .map(Sha256::of)
-                        .equals(Optional.of(link.sha256()))
-                    || link.stamp() != folder.stamp(link.sequence()))) {
-      forget();
-    }
-    catchUp();
+    readAgainUnless(link -> folder.has(link.head()));
   }
 
   /** Reads the entries that were added to the folder. */
   public void catchUp() {
-    fault = "";
-    Link last = latest().orElse(null);
-    Optional<JournalHead> head = folder.head();
-    for (int sequence = last == null ? 1 : last.sequence() + 1, end = folder.length();
-        sequence <= end;
-        sequence++) {
-      long stamp = folder.stamp(sequence);
-      byte[] bytes = folder.read(JournalHead.entryName(sequence)).orElse(new byte[0]);
-      JournalEntry entry = JournalEntry.parse(bytes).orElse(null);
-      Sha256 digest = Sha256.of(bytes);
-      boolean isSigned =
-          entry != null
-              && folder.signatureHolds(
-                  entry,
-                  bytes,
-                  folder.read(JournalHead.signatureName(sequence)).orElse(new byte[0]));
-      if (entry == null
-          || !isSigned
-          || entry.sequence() != sequence
-          || !Objects.equals(entry.previous(), last == null ? null : last.sha256())
-          || (head.isPresent()
-              && head.get().sequence() == sequence
-              && !head.get().sha256().equals(digest))) {
-        fault =
-            Paths.shown(folder.root())
-                + ": the journal breaks at entry "
-                + sequence
-                + ", which is "
-                + (entry == null
-                    ? "missing or damaged"
-                    : "not the one that its neighbours name and its signature covers")
-                + ". Run `update` to repair it from the published site, or restore the folder from"
-                + " a backup.";
-        return;
-      }
-      replay.apply(entry);
-      index.update(
-          "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          sequence,
-          digest.hex(),
-          entry.date().getEpochSecond(),
-          entry.inventory().hex(),
-          entry.count(),
-          count(entry, JournalEntry.Action.ADDED),
-          count(entry, JournalEntry.Action.UPDATED),
-          count(entry, JournalEntry.Action.REMOVED),
-          entry.signer(),
-          entry.continues(),
-          stamp);
-      last = latest().orElseThrow();
+    try {
+      new Chain(folder)
+          .walk(
+              latest().map(Link::head).orElse(null),
+              folder.length(),
+              folder.head().orElse(null),
+              this::add);
+      fault =
+          lastSigned()
+              .filter(link -> link.proof() == Chain.Proof.KEY_MISSING)
+              .map(
+                  link ->
+                      "the public key that signed entry "
+                          + link.sequence()
+                          + " is missing or damaged")
+              .orElse("");
+    } catch (Chain.BrokenException e) {
+      fault = e.reason();
+    } catch (TransferException e) {
+      fault = e.reason();
     }
   }
 
-  private void forget() {
-    replay.clear();
-    index.update("DELETE FROM entry");
+  private void readAgainUnless(Predicate<Link> isAsItWas) {
+    List<Link> links = links();
+    if (links.stream()
+            .anyMatch(
+                link -> link.stamp() != folder.stamp(link.sequence()) || !isAsItWas.test(link))
+        || keysHaveChanged(links)) {
+      replay.clear();
+      index.update("DELETE FROM entry");
+    }
+    catchUp();
   }
 
-  private static long count(JournalEntry entry, JournalEntry.Action action) {
-    return entry.changes().stream().filter(change -> change.action() == action).count();
+  private boolean keysHaveChanged(List<Link> links) {
+    Map<String, Boolean> wasProven = new HashMap<>();
+    links.stream()
+        .filter(link -> !link.signer().isEmpty())
+        .forEach(link -> wasProven.merge(link.signer(), link.proof().holds(), Boolean::logicalAnd));
+    return wasProven.entrySet().stream()
+        .anyMatch(key -> folder.key(key.getKey()).isPresent() != key.getValue());
+  }
+
+  private Optional<Link> lastSigned() {
+    return IntStream.iterate(length(), sequence -> sequence > 0, sequence -> sequence - 1)
+        .mapToObj(sequence -> link(sequence).orElseThrow())
+        .filter(link -> !link.signer().isEmpty())
+        .findFirst();
+  }
+
+  private void add(Chain.Step step) {
+    JournalEntry entry = step.entry();
+    replay.apply(entry);
+    if (entry.correctsDate()) {
+      index.update("UPDATE entry SET date = ?1 WHERE date > ?1", entry.date().getEpochSecond());
+    }
+    index.update(
+        "INSERT INTO entry VALUES (?, ?, ?)",
+        entry.sequence(),
+        entry.date().getEpochSecond(),
+        Stored.of(
+            new Link(
+                entry.sequence(),
+                step.head().sha256(),
+                entry.date(),
+                entry.inventory(),
+                entry.count(),
+                count(entry, FileChange.Action.ADDED),
+                count(entry, FileChange.Action.UPDATED),
+                count(entry, FileChange.Action.REMOVED),
+                entry.signer(),
+                entry.formerSigner(),
+                step.proof(),
+                entry.continues(),
+                folder.stamp(entry.sequence()))));
+  }
+
+  private static int count(JournalEntry entry, FileChange.Action action) {
+    return (int) entry.changes().stream().filter(change -> change.action() == action).count();
   }
 
   private static Link link(Row row) {
-    return new Link(
-        row.integer(1),
-        Sha256.parse(row.text(2)).orElseThrow(),
-        Instant.ofEpochSecond(row.number(3)),
-        Sha256.parse(row.text(4)).orElseThrow(),
-        row.number(5),
-        row.integer(6),
-        row.integer(7),
-        row.integer(8),
-        row.text(9),
-        row.number(10) != 0,
-        row.number(11));
+    return Stored.read(row.bytes(2), Link.class).dated(Instant.ofEpochSecond(row.number(1)));
   }
 }

@@ -5,81 +5,147 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.DurableFiles;
 import org.pithmirror.io.FileStamp;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Paths;
+import org.pithmirror.io.Stored;
 import org.pithmirror.protocol.Sha256;
 
-/** The journal's files, under the names that the site publishes. */
-public record JournalFolder(Path root) {
-  private static final Pattern ENTRY = Pattern.compile("\\d{6}\\.json");
+/** A journal's files in a folder, under the names that the site publishes. */
+public record JournalFolder(Path root) implements JournalCopy {
+  private static final Pattern CHAIN_FILE =
+      Pattern.compile("\\d{6}\\.(json|sig|old\\.sig)|latest\\.json|key(-[0-9a-f]{32})?\\.pem");
+  private static final Pattern NUMBERED = Pattern.compile("(\\d{6})\\..*");
 
-  /** The greatest number of an entry that is here or that the head names; 0 for no journal. */
-  public int length() {
+  /** Only such names are ever copied from a journal or into one. */
+  public static boolean isChainFile(String name) {
+    return CHAIN_FILE.matcher(name).matches();
+  }
+
+  /** The number of the entry that a file belongs to, or 0. */
+  static int sequenceOf(String name) {
+    Matcher number = NUMBERED.matcher(name);
+    return number.matches() ? Integer.parseInt(number.group(1)) : 0;
+  }
+
+  /** The entries with their signatures, the keys and the head, in order. */
+  public List<String> chainFiles() {
     try {
-      int last = head().map(JournalHead::sequence).orElse(0);
-      for (Path file : Files.isDirectory(root) ? Paths.listUnsorted(root) : List.<Path>of()) {
-        String name = String.valueOf(file.getFileName());
-        last =
-            ENTRY.matcher(name).matches() ? Math.max(last, Integer.parseInt(name, 0, 6, 10)) : last;
-      }
-      return last;
+      return (Files.isDirectory(root) ? Paths.list(root) : List.<Path>of())
+          .stream()
+              .map(file -> String.valueOf(file.getFileName()))
+              .filter(JournalFolder::isChainFile)
+              .toList();
     } catch (IOException e) {
       throw CannotRunException.io("read", root, e);
     }
   }
 
+  /** The greatest number of an entry that is here or that the head names; 0 for no journal. */
+  public int length() {
+    return Math.max(
+        head().map(JournalHead::sequence).orElse(0),
+        chainFiles().stream()
+            .filter(name -> name.endsWith(".json"))
+            .mapToInt(JournalFolder::sequenceOf)
+            .max()
+            .orElse(0));
+  }
+
+  /** A head that cannot be read counts as none, since the entries are here to be listed. */
+  @Override
   public Optional<JournalHead> head() {
     return read(JournalHead.FILE).flatMap(JournalHead::parse);
   }
 
+  @Override
   public Optional<byte[]> read(String name) {
     return Paths.readRegular(root.resolve(name), JournalEntry.MAX_BYTES);
   }
 
-  /** Changes whenever that entry's file or signature does. */
-  public long stamp(int sequence) {
-    return Fingerprint.mix(
-        FileStamp.fingerprintOf(root.resolve(JournalHead.entryName(sequence))),
-        FileStamp.fingerprintOf(root.resolve(JournalHead.signatureName(sequence))));
+  @Override
+  public Optional<OperatorKey> key(String fingerprint) {
+    return OperatorKey.namesOf(fingerprint).stream()
+        .flatMap(name -> read(name).stream())
+        .flatMap(pem -> OperatorKey.parse(pem, fingerprint).stream())
+        .findFirst();
+  }
+
+  boolean has(JournalHead entry) {
+    return read(JournalHead.entryName(entry.sequence()))
+        .map(Sha256::of)
+        .filter(entry.sha256()::equals)
+        .isPresent();
+  }
+
+  /** Changes whenever that entry's file or one of its signatures does. */
+  long stamp(int sequence) {
+    return Stream.of(
+            JournalHead.entryName(sequence),
+            JournalHead.signatureName(sequence),
+            JournalHead.handoverName(sequence))
+        .mapToLong(name -> FileStamp.fingerprintOf(root.resolve(name)))
+        .reduce(0, Fingerprint::mix);
+  }
+
+  /** Returns whether the file had to be written. */
+  public boolean write(String name, byte[] bytes) {
+    boolean differs = !Arrays.equals(read(name).orElse(null), bytes);
+    if (differs) {
+      DurableFiles.write(root.resolve(name), bytes);
+    }
+    return differs;
+  }
+
+  /** The key that had the plain name keeps a file of its own. */
+  void makeLatest(OperatorKey key) {
+    read(OperatorKey.FILE)
+        .flatMap(pem -> OperatorKey.parse(new String(pem, UTF_8)))
+        .ifPresent(this::keep);
+    keep(key);
+    write(OperatorKey.FILE, key.pem());
+  }
+
+  void keep(OperatorKey key) {
+    write(OperatorKey.fileName(key.fingerprint()), key.pem());
   }
 
   /**
-   * True also where there is nothing to check: an entry that is unsigned, or signed by a key that
-   * has since been replaced.
-   */
-  public boolean signatureHolds(JournalEntry entry, byte[] bytes, byte[] signature) {
-    return entry.signer().isEmpty()
-        || read(OperatorKey.FILE)
-            .flatMap(pem -> OperatorKey.parse(new String(pem, UTF_8)))
-            .filter(key -> key.fingerprint().equals(entry.signer()))
-            .map(key -> key.signed(bytes, signature))
-            .orElse(true);
-  }
-
-  public void write(String name, byte[] bytes) {
-    DurableFiles.write(root.resolve(name), bytes);
-  }
-
-  /**
-   * The entry comes after its signature and before the head, so a run that dies leaves a whole
+   * The entry comes after its signatures and before the head, so a run that dies leaves a whole
    * chain.
    */
-  public JournalHead append(JournalEntry entry, OperatorKey.@Nullable Signer signer) {
-    byte[] bytes = entry.bytes();
+  public JournalHead append(
+      JournalEntry entry,
+      OperatorKey.@Nullable Signer signer,
+      OperatorKey.@Nullable Signer former) {
+    byte[] bytes = Stored.of(entry);
     if (signer != null) {
-      write(OperatorKey.FILE, signer.key().pem());
+      keep(signer.key());
       write(JournalHead.signatureName(entry.sequence()), signer.sign(bytes));
     }
+    if (former != null) {
+      write(JournalHead.handoverName(entry.sequence()), former.sign(bytes));
+    }
     write(JournalHead.entryName(entry.sequence()), bytes);
+    if (signer != null) {
+      makeLatest(signer.key());
+    }
     JournalHead head = new JournalHead(entry.sequence(), Sha256.of(bytes));
     write(JournalHead.FILE, head.bytes());
     return head;
+  }
+
+  @Override
+  public String toString() {
+    return Paths.shown(root);
   }
 }

@@ -1,17 +1,25 @@
 package org.pithmirror.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Locale;
 import java.util.Optional;
 import org.pithmirror.format.Layout;
-import org.pithmirror.json.JsonException;
-import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonReader;
-import org.pithmirror.json.JsonWriter;
+import org.pithmirror.io.Stored;
 import org.pithmirror.protocol.Sha256;
 
-/** The content of {@code latest.json}: the way to the newest entry. Nothing signs it. */
+/** An entry by number and digest, as in {@code latest.json}. Nothing signs it. */
 public record JournalHead(int sequence, Sha256 sha256) {
   public static final String FILE = "latest.json";
+
+  private record Published(int sequence, String path, Sha256 sha256) {}
+
+  public JournalHead {
+    requireNonNull(sha256);
+    if (sequence < 1 || sequence > 999_999) {
+      throw new IllegalArgumentException("no entry has the number " + sequence);
+    }
+  }
 
   public static String entryName(int sequence) {
     return padded(sequence) + ".json";
@@ -21,25 +29,17 @@ public record JournalHead(int sequence, Sha256 sha256) {
     return padded(sequence) + ".sig";
   }
 
+  /** The former key's signature on the entry that hands over from it. */
+  public static String handoverName(int sequence) {
+    return padded(sequence) + ".old.sig";
+  }
+
   public byte[] bytes() {
-    return JsonWriter.compact(
-        JsonObject.builder()
-            .put("sequence", sequence)
-            .put("path", Layout.JOURNAL + entryName(sequence))
-            .put("sha256", sha256.hex())
-            .build());
+    return Stored.of(new Published(sequence, Layout.JOURNAL + entryName(sequence), sha256));
   }
 
   public static Optional<JournalHead> parse(byte[] bytes) {
-    try {
-      JsonObject json = JsonReader.readObject(bytes);
-      int sequence = json.integer("sequence", 0);
-      return Sha256.parse(json.text("sha256"))
-          .filter(digest -> sequence > 0 && sequence <= 999_999)
-          .map(digest -> new JournalHead(sequence, digest));
-    } catch (JsonException malformed) {
-      return Optional.empty();
-    }
+    return Stored.parse(bytes, JournalHead.class);
   }
 
   private static String padded(int sequence) {

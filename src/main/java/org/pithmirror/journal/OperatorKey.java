@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
+import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
+import org.bouncycastle.asn1.DEROctetString;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
 import org.bouncycastle.crypto.params.Ed25519PublicKeyParameters;
@@ -24,6 +29,8 @@ import org.pithmirror.protocol.Sha256;
  */
 public final class OperatorKey {
   public static final String FILE = "key.pem";
+
+  public static final int SIGNATURE_BYTES = Ed25519.SIGNATURE_SIZE;
 
   private final Ed25519PublicKeyParameters key;
 
@@ -48,6 +55,25 @@ public final class OperatorKey {
           : Optional.empty();
     }
 
+    public static Signer generate() {
+      return new Signer(new Ed25519PrivateKeyParameters(new SecureRandom()));
+    }
+
+    /**
+     * As OpenSSL writes it, without the public half that Bouncy Castle would add and OpenSSL
+     * refuse.
+     */
+    byte[] pem() {
+      return OperatorKey.pem(
+          "PRIVATE KEY",
+          () ->
+              new PrivateKeyInfo(
+                      SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(key.key)
+                          .getAlgorithm(),
+                      new DEROctetString(secret.getEncoded()))
+                  .getEncoded());
+    }
+
     public OperatorKey key() {
       return key;
     }
@@ -66,6 +92,18 @@ public final class OperatorKey {
         : Optional.empty();
   }
 
+  static Optional<OperatorKey> parse(byte[] pem, String fingerprint) {
+    return parse(new String(pem, UTF_8)).filter(key -> key.fingerprint().equals(fingerprint));
+  }
+
+  /**
+   * Where a journal may have the key. The first releases kept only the latest, under the plain
+   * name.
+   */
+  static List<String> namesOf(String fingerprint) {
+    return List.of(fileName(fingerprint), FILE);
+  }
+
   public boolean signed(byte[] message, byte[] signature) {
     return signature.length == Ed25519.SIGNATURE_SIZE
         && key.verify(Ed25519.Algorithm.Ed25519, null, message, 0, message.length, signature, 0);
@@ -75,17 +113,27 @@ public final class OperatorKey {
     return Sha256.of(key.getEncoded()).hex().substring(0, 32);
   }
 
-  byte[] pem() {
-    try {
-      String base64 =
-          Base64.getEncoder()
-              .encodeToString(
-                  SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(key).getEncoded());
-      return ("-----BEGIN PUBLIC KEY-----\n" + base64 + "\n-----END PUBLIC KEY-----\n")
-          .getBytes(UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Every key that has signed is kept under such a name. */
+  public static String fileName(String fingerprint) {
+    return "key-" + fingerprint + ".pem";
+  }
+
+  public byte[] pem() {
+    return pem(
+        "PUBLIC KEY",
+        () -> SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(key).getEncoded());
+  }
+
+  /** Not PemWriter, whose line endings are the system's. An Ed25519 key fits on one line. */
+  private static byte[] pem(String kind, IOSupplier<byte[]> der) {
+    return ("-----BEGIN "
+            + kind
+            + "-----\n"
+            + Base64.getEncoder().encodeToString(Uncheck.get(der))
+            + "\n-----END "
+            + kind
+            + "-----\n")
+        .getBytes(UTF_8);
   }
 
   private interface Decoder {

@@ -1,74 +1,184 @@
 package org.pithmirror.journal;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import org.pithmirror.config.Scope;
 import org.pithmirror.format.Item;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Row;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
 
-/** What a journal says is held, worked out in the index from its entries in turn. */
+/** What a journal says is held or was, worked out in the index from its entries in turn. */
 public final class Replay {
   private final Index index;
-  private final String table;
 
-  /** A temporary replay leaves the mirror's own alone. */
-  public Replay(Index index, boolean temporary) {
+  /** A file as the journal last listed it, and the entry's date. */
+  public record Listed(FileChange file, Instant date) {}
+
+  public Replay(Index index) {
     this.index = index;
-    this.table = temporary ? "temp.replayed" : "journaled";
     index.define(
-        "CREATE TABLE IF NOT EXISTS "
-            + table
-            + " (id TEXT, path TEXT, role TEXT, sha256 TEXT, content TEXT, sequence INTEGER,"
-            + " PRIMARY KEY (id, path)) WITHOUT ROWID");
-    if (temporary) {
-      clear();
-    }
+        """
+        CREATE TABLE IF NOT EXISTS journaled (id TEXT, path TEXT, sha256 TEXT, sequence INTEGER, date INTEGER, gone INTEGER,
+          role TEXT, content TEXT, paper TEXT, version INTEGER, built TEXT, evidence TEXT, PRIMARY KEY (id, path)) WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS news (kind TEXT, sequence INTEGER, id TEXT, PRIMARY KEY (kind, sequence, id)) WITHOUT ROWID\
+        """);
   }
 
   public void apply(JournalEntry entry) {
-    for (JournalEntry.Change change : entry.changes()) {
-      if (change.action() == JournalEntry.Action.REMOVED) {
+    for (FileChange change : entry.changes()) {
+      if (change.action() == FileChange.Action.REMOVED) {
         index.update(
-            "DELETE FROM " + table + " WHERE id = ? AND path = ?",
+            "UPDATE journaled SET gone = 1, sequence = ? WHERE id = ? AND path = ?",
+            entry.sequence(),
             change.id().text(),
             change.path());
       } else {
+        FileChange.About about = change.about();
         index.update(
-            "INSERT OR REPLACE INTO " + table + " VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO journaled VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
             change.id().text(),
             change.path(),
-            change.role().id(),
             change.sha256().hex(),
+            entry.sequence(),
+            entry.date().getEpochSecond(),
+            change.role().name(),
             change.contentDigest().hex(),
-            entry.sequence());
+            about == null ? null : about.paper(),
+            about == null ? null : about.version(),
+            about == null ? null : about.builtAt().toString(),
+            about == null ? null : String.join(" ", about.evidence()));
       }
+      change
+          .meaning()
+          .forEach(
+              news ->
+                  index.update(
+                      "INSERT OR IGNORE INTO news VALUES (?, ?, ?)",
+                      news.name(),
+                      entry.sequence(),
+                      change.id().text()));
     }
+    entry.described().forEach(this::describe);
   }
 
-  /** In order of ID, each as the change that would remove it. */
-  public Iterable<JournalEntry.Change> held() {
-    return index.stream(
-        "SELECT id, role, sha256, content FROM " + table + " ORDER BY id, path", Replay::removal);
+  /** In order of ID. */
+  public Iterable<Listed> held() {
+    return index.stream("SELECT * FROM journaled WHERE NOT gone ORDER BY id, path", Replay::listed);
   }
 
-  public List<JournalEntry.Change> held(PithId id) {
+  public List<Listed> held(PithId id) {
     return index.list(
-        "SELECT id, role, sha256, content FROM " + table + " WHERE id = ? ORDER BY path",
-        Replay::removal,
+        "SELECT * FROM journaled WHERE id = ? AND NOT gone ORDER BY path",
+        Replay::listed,
         id.text());
   }
 
-  void clear() {
-    index.update("DELETE FROM " + table);
+  public boolean lists(PithId id, Sha256 file) {
+    return index.number(
+            "SELECT 1 FROM journaled WHERE id = ? AND sha256 = ? AND NOT gone LIMIT 1",
+            id.text(),
+            file.hex())
+        == 1;
   }
 
-  private static JournalEntry.Change removal(Row row) {
-    return new JournalEntry.Change(
-        new PithId(row.text(1)),
-        Item.Role.parse(row.text(2)).orElseThrow(),
-        JournalEntry.Action.REMOVED,
-        Sha256.parse(row.text(3)).orElseThrow(),
-        Sha256.parse(row.text(4)).orElseThrow());
+  /**
+   * Why the scope leaves out an ID that the journal has ever listed, as far as the journal can
+   * tell.
+   */
+  public Optional<Problem> objection(PithId id, Scope scope) {
+    return index
+        .find(
+            "SELECT paper, version FROM journaled WHERE id = ? ORDER BY paper DESC LIMIT 1",
+            row -> scope.objection(id, row.text(1), row.integer(2)),
+            id.text())
+        .flatMap(found -> found);
+  }
+
+  /** Whether any entry has listed a file that the identifier names. */
+  public boolean hasEverListed(Identifier identifier) {
+    return 1
+        == (identifier instanceof Identifier.Arxiv arxiv
+            ? index.number(
+                "SELECT 1 FROM journaled WHERE paper = ?1 AND ?2 IN (0, version) LIMIT 1",
+                PaperRef.digestOf(arxiv.paper()),
+                arxiv.version())
+            : index.number(
+                "SELECT 1 FROM journaled WHERE id >= ?1 AND id < ?1 || '~' LIMIT 1",
+                identifier.toString()));
+  }
+
+  /** Whether the last word on the ID is that the operator allowed its removal. */
+  public boolean wasDeleted(PithId id) {
+    return index.number(
+            "SELECT 1 FROM news WHERE kind = 'DELETED' AND id = ?1 AND sequence = (SELECT"
+                + " max(sequence) FROM journaled WHERE id = ?1) LIMIT 1",
+            id.text())
+        == 1;
+  }
+
+  /** How many IDs had such news in those entries. */
+  long count(News kind, int first, int last) {
+    return index.number(
+        "SELECT count(DISTINCT id) FROM news WHERE kind = ? AND sequence BETWEEN ? AND ?",
+        kind.name(),
+        first,
+        last);
+  }
+
+  /** The IDs that entries after that one took down, and that none brought back. */
+  List<PithId> takenDownAfter(int sequence) {
+    return index.list(
+        "SELECT DISTINCT id FROM news WHERE kind = 'TAKEN_DOWN' AND sequence > ? AND NOT EXISTS"
+            + " (SELECT 1 FROM journaled WHERE id = news.id AND (NOT gone OR sequence >"
+            + " news.sequence)) ORDER BY id",
+        row -> new PithId(row.text(1)),
+        sequence);
+  }
+
+  void clear() {
+    index.define("DELETE FROM journaled; DELETE FROM news");
+  }
+
+  private void describe(FileChange file) {
+    FileChange.About about = file.about();
+    if (about != null) {
+      index.update(
+          "UPDATE journaled SET paper = ?, version = ?, built = ?, evidence = ? WHERE id = ? AND"
+              + " sha256 = ?",
+          about.paper(),
+          about.version(),
+          about.builtAt().toString(),
+          String.join(" ", about.evidence()),
+          file.id().text(),
+          file.sha256().hex());
+    }
+  }
+
+  private static Listed listed(Row row) {
+    Item.Role role = Item.Role.valueOf(row.text(7));
+    FileChange.About about =
+        row.text(11).isEmpty()
+            ? null
+            : new FileChange.About(
+                row.text(9),
+                row.integer(10),
+                Instant.parse(row.text(11)),
+                row.text(12).isEmpty() ? List.of() : List.of(row.text(12).split(" ")));
+    return new Listed(
+        new FileChange(
+            new PithId(row.text(1)),
+            role,
+            FileChange.Action.ADDED,
+            new Sha256(row.text(3)),
+            role.isBundle() ? new Sha256(row.text(8)) : null,
+            about,
+            List.of()),
+        Instant.ofEpochSecond(row.number(5)));
   }
 }

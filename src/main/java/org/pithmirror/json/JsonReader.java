@@ -103,6 +103,27 @@ public final class JsonReader {
     return object;
   }
 
+  /**
+   * The members of an object up to and with the one named, or all of them. The rest is not read.
+   */
+  public static JsonObject readUpTo(byte[] bytes, String last) throws JsonException {
+    JsonReader reader = new JsonReader(bytes);
+    if (reader.step(reader::nextToken) != JsonToken.START_OBJECT) {
+      throw notAnObject();
+    }
+    for (String key = "";
+        !key.equals(last) && reader.step(reader::nextToken) == JsonToken.FIELD_NAME; ) {
+      key = reader.step(reader::key);
+      reader.push(key, reader.step(() -> reader.value(reader.nextToken(), 2)));
+    }
+    JsonObject members = reader.popFrom(0);
+    return reader.step(
+        () -> {
+          reader.parser.close();
+          return members;
+        });
+  }
+
   public static Json read(byte[] bytes) throws JsonException {
     JsonReader reader = new JsonReader(bytes);
     Json value = reader.step(() -> reader.value(reader.nextToken(), 1));

@@ -1,8 +1,9 @@
 package org.pithmirror.protocol;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.pithmirror.json.JsonObject;
@@ -54,28 +55,32 @@ public record ArxivFile(PithId id, String abstractText, String authors) {
    * Empty unless the abstract has the signed digest. The authors stay only if they are the signed
    * ones.
    */
-  public Optional<Enrichment> confirmedBy(Verified document) {
-    CanonicalRecord canonical = document.canonical();
-    if (!canonical.id().equals(id)
-        || !TextDigest.of(abstractText)
-            .hex()
-            .equals(canonical.json().object("metadata").text("abstract_canon_sha256"))) {
+  public Optional<Enrichment> confirmedBy(Summary document, Contents contents) {
+    if (!document.id().equals(id)
+        || !TextDigest.of(abstractText).hex().equals(contents.abstractDigest())) {
       return Optional.empty();
     }
     boolean samePeople =
-        document instanceof VerifiedBundle
-            && pieces(authors).equals(pieces(document.paper().text("authors_text")));
+        document.kind() == Kind.BUNDLE && peopleIn(authors).equals(contents.authorsDigest());
     return Optional.of(new Enrichment(samePeople ? this : withoutAuthors()));
+  }
+
+  public Optional<Enrichment> confirmedBy(Verified document) {
+    return confirmedBy(document.summary(), Contents.of(document));
   }
 
   /**
    * The registry cuts the string at every comma, drops repeats and sorts the pieces. Cutting at
    * "and" too gives the same pieces whether it keeps that word or cuts there.
    */
-  private static Set<String> pieces(String authors) {
-    return CUT.splitAsStream(authors.toLowerCase(Locale.ROOT))
-        .map(piece -> SPACE.matcher(piece).replaceAll(""))
-        .filter(piece -> !piece.isEmpty())
-        .collect(Collectors.toSet());
+  static Sha256 peopleIn(String authors) {
+    return Sha256.of(
+        CUT.splitAsStream(authors.toLowerCase(Locale.ROOT))
+            .map(piece -> SPACE.matcher(piece).replaceAll(""))
+            .filter(piece -> !piece.isEmpty())
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(","))
+            .getBytes(UTF_8));
   }
 }

@@ -2,7 +2,7 @@ package org.pithmirror.protocol;
 
 import java.util.Locale;
 
-/** Why a file was not simply published. The lower-case names are a public promise. */
+/** Every cause that a report can give. The lower-case names are a public promise. */
 public enum Code {
   // Rejections
   UNREADABLE_FILE,
@@ -67,7 +67,52 @@ public enum Code {
   ARXIV_FILE,
   EARLIER_BUNDLE,
   SUPERSEDED,
-  DUPLICATE;
+  DUPLICATE,
+
+  // What became of something that was asked for
+  CHANGED,
+  RESTORED,
+  QUARANTINED,
+  OLDER_BUNDLE,
+  RECORD_ONLY,
+  NO_BUNDLE,
+  WITHDRAWN,
+  TRANSFER_FAILED,
+  DAMAGED_DEPOSIT,
+  BAD_METADATA,
+  OTHER_VERSION,
+  AUTHORS_NOT_USED,
+  NOT_AT_ARXIV,
+
+  // What is wrong with a source
+  SOURCE_FAILED,
+  NO_LONGER_SERVED,
+  JOURNAL_ROLLED_BACK,
+  JOURNAL_REWRITTEN,
+  KEY_CHANGED,
+
+  // What is wrong with a mirror
+  NOT_A_MIRROR,
+  WELL_KNOWN_DROPPED,
+  WELL_KNOWN_FORBIDDEN,
+  HOME_PAGE_FOR_MISSING_FILE,
+  LINE_ENDINGS_REWRITTEN,
+  MISSING_FILE,
+  INVALID_INVENTORY,
+  INVENTORY_MISMATCH,
+  WRONG_DOCUMENT,
+  COPIES_DIFFER,
+  WRONG_STATE,
+  WRONG_PAGE,
+  MISSING_CORS,
+  WRONG_CONTENT_TYPE,
+  NO_JOURNAL,
+  JOURNAL_BROKEN,
+  JOURNAL_BEHIND,
+  JOURNAL_FROZEN,
+  FOREIGN_SIGNATURE,
+  DROPPED_DOCUMENT,
+  OLDER_DOCUMENT;
 
   public String id() {
     return name().toLowerCase(Locale.ROOT);

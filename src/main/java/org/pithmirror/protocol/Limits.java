@@ -1,5 +1,7 @@
 package org.pithmirror.protocol;
 
+import java.util.function.Function;
+
 /** What one document may cost. A usual bundle has 14 kB, 400 values and two events. */
 final class Limits {
   /** Of a file, and of the form in which it is published. */
@@ -14,7 +16,21 @@ final class Limits {
   /** Of events, and of the keys that sign them. */
   static final int EVENTS = 5_000;
 
+  private static final Object LARGE_DOCUMENT = new Object();
+
   private Limits() {}
+
+  /**
+   * Large documents are parsed one at a time, so that their cost does not multiply by the threads.
+   */
+  static <T> T inTurn(byte[] bytes, Function<byte[], T> parser) {
+    if (bytes.length <= USUAL_BYTES) {
+      return parser.apply(bytes);
+    }
+    synchronized (LARGE_DOCUMENT) {
+      return parser.apply(bytes);
+    }
+  }
 
   static void requireSize(String what, int size, int limit) throws RejectionException {
     if (size > limit) {

@@ -14,6 +14,11 @@ public record PaperRef(String kind, String id, int version, String arxivId) {
         : new PaperRef(kind, id, version, "");
   }
 
+  /** Stands for an arXiv id in the journal, which names no paper. */
+  public static String digestOf(String arxivId) {
+    return arxivId.isEmpty() ? "" : Sha256.shortOf(arxivId);
+  }
+
   public boolean isArxiv() {
     return !arxivId.isEmpty();
   }

@@ -1,12 +1,15 @@
 package org.pithmirror.protocol;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import org.bouncycastle.util.encoders.Base32;
 import org.jspecify.annotations.Nullable;
 
 /** The 26 base32 characters that end a Pith Number. Safe as a path segment. */
-public record PithId(String text) implements Comparable<PithId> {
+public record PithId(@JsonValue String text) implements Comparable<PithId> {
   public static final int LENGTH = 26;
 
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public PithId {
     if (!isValid(text)) {
       throw new IllegalArgumentException("not a Pith ID: " + text);

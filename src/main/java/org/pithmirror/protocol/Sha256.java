@@ -1,5 +1,9 @@
 package org.pithmirror.protocol;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -10,7 +14,15 @@ import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonWriter;
 
 /** A SHA-256 digest, as 64 hexadecimal digits in lower case. */
-public record Sha256(String hex) implements Comparable<Sha256> {
+public record Sha256(@JsonValue String hex) implements Comparable<Sha256> {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public Sha256 {
+    if (!isDigest(hex)) {
+      throw new IllegalArgumentException("not a SHA-256: " + hex);
+    }
+    hex = hex.toLowerCase(Locale.ROOT);
+  }
+
   public static Sha256 of(byte[] bytes) {
     return fromBytes(DigestUtils.sha256(bytes));
   }
@@ -23,9 +35,7 @@ public record Sha256(String hex) implements Comparable<Sha256> {
   }
 
   public static Optional<Sha256> parse(String hex) {
-    return hex.length() == 64 && hex.chars().allMatch(HexFormat::isHexDigit)
-        ? Optional.of(new Sha256(hex.toLowerCase(Locale.ROOT)))
-        : Optional.empty();
+    return isDigest(hex) ? Optional.of(new Sha256(hex)) : Optional.empty();
   }
 
   public byte[] bytes() {
@@ -45,6 +55,20 @@ public record Sha256(String hex) implements Comparable<Sha256> {
   @Override
   public String toString() {
     return hex;
+  }
+
+  private static boolean isDigest(String hex) {
+    for (int i = 0; i < hex.length(); i++) {
+      if (!HexFormat.isHexDigit(hex.charAt(i))) {
+        return false;
+      }
+    }
+    return hex.length() == 64;
+  }
+
+  /** The first 64 bits of the digest of a text, as a name for it where little room is. */
+  static String shortOf(String text) {
+    return of(text.getBytes(UTF_8)).hex.substring(0, 16);
   }
 
   private static Sha256 fromBytes(byte[] bytes) {

@@ -3,6 +3,7 @@ package org.pithmirror.protocol;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import org.bouncycastle.math.ec.rfc8032.Ed25519;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
@@ -12,6 +13,8 @@ public final class SigningKey {
   public static final String REGISTRY_NAME = "pith-v1-2026-05";
   private static final String REGISTRY_BASE64 = "stVStoiQhXFxp4s2pdzPNoqVNBMojDU/fJ2db5S3CbM=";
   static final int SIGNATURE_BYTES = 64;
+
+  private static final LongAdder CHECKS = new LongAdder();
 
   private final String name;
   private final byte[] bytes;
@@ -53,7 +56,13 @@ public final class SigningKey {
     }
   }
 
+  /** How many signatures this process has checked. They are the largest cost of any command. */
+  public static long checksMade() {
+    return CHECKS.sum();
+  }
+
   boolean signed(Sha256 digest, byte[] signature) {
+    CHECKS.increment();
     return signature.length == SIGNATURE_BYTES
         && Ed25519.verify(signature, 0, point, digest.bytes(), 0, 32);
   }

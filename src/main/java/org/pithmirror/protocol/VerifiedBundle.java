@@ -49,6 +49,10 @@ public final class VerifiedBundle extends Verified {
     return json.object("bundle_signature").text("bundle_sha256");
   }
 
+  List<Evidence> evidence() {
+    return Evidence.of(json, events);
+  }
+
   public List<Json> sourceAliases() {
     return json.array("source_aliases");
   }

@@ -27,9 +27,6 @@ public final class Verifier {
   private static final String RECORD_TYPE = "pith_number_record";
   private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:[A-Z2-7]{26}");
 
-  /** Held while a large document is parsed, so that its cost does not multiply by the threads. */
-  private static final Object LARGE_DOCUMENT = new Object();
-
   private final TrustedKeys trusted;
 
   public Verifier(List<SigningKey> trustedKeys) {
@@ -43,12 +40,7 @@ public final class Verifier {
     if (bytes.length > MAX_BYTES) {
       return TOO_LARGE;
     }
-    if (bytes.length <= Limits.USUAL_BYTES) {
-      return read(bytes);
-    }
-    synchronized (LARGE_DOCUMENT) {
-      return read(bytes);
-    }
+    return Limits.inTurn(bytes, this::read);
   }
 
   private Outcome read(byte[] bytes) {

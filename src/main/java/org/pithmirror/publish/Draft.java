@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Progress;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
+import org.pithmirror.site.page.RecordPages;
 import org.pithmirror.store.Changes;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Store;
@@ -38,8 +38,12 @@ public final class Draft {
   private final Parts parts;
   private final Staging staging;
   private final boolean known;
+  private final long fingerprint;
+  private final Progress progress;
 
-  Draft(SiteFolder folder, Staging staging, Store store) {
+  Draft(SiteFolder folder, Staging staging, Store store, long fingerprint, Progress progress) {
+    this.fingerprint = fingerprint;
+    this.progress = progress;
     this.folder = folder;
     this.site = new SiteTree(folder.root());
     this.staging = staging;
@@ -56,54 +60,68 @@ public final class Draft {
     return known;
   }
 
-  /** Stages parts, by their keys, ahead of planning. Any thread may call it. */
-  public void stage(Section section, Map<String, List<SiteFile>> rendered) {
-    Map<String, Staging.Staged> staged = new LinkedHashMap<>();
-    rendered.forEach((key, files) -> staged.put(key, staging.stage(section.stage(), files)));
-    staged.forEach((key, files) -> parts.staged(new Parts.Key(section.name(), key), files));
-  }
-
-  /** Takes back the parts that were staged ahead on a guess that has proved wrong. */
-  public void unstageUnless(Section section, Predicate<String> stillRight, Progress progress) {
-    try (Progress.Task task = progress.start("Sorting", parts.stagedCount())) {
-      for (String key : parts.stagedKeys(section.name())) {
-        if (!stillRight.test(key)) {
-          Parts.Key part = new Parts.Key(section.name(), key);
-          staging.discard(section.stage(), parts.unstage(part));
-          parts.makeDue(part);
-        }
-        task.step();
-      }
-    }
-  }
-
   /**
-   * Renders the parts that are due.
+   * Finishes the store's scan. Each record that is due is staged while its documents are at hand,
+   * so that none is verified twice.
    *
-   * @param fingerprint of what every section depends on
    * @param quick whether to trust that nothing else has touched the files
    */
-  public void complete(List<Section> sections, long fingerprint, boolean quick, Progress progress) {
+  void stageRecords(RecordPages records, boolean quick) {
+    if (!known || !shapeOf(records).equals(parts.shapes().get(records.name()))) {
+      store.revisitAll();
+    } else {
+      if (!quick) {
+        makeTouchedPartsDue(records.name(), true);
+      }
+      store.revisit(Parallel.lazily(parts.due(), part -> new PithId(part.key())));
+    }
+    store.settle(
+        progress,
+        holding -> stage(records, holding.summary().id().text(), records.render(holding)));
+  }
+
+  /** For the records that the store has been given more files of since. */
+  void restageRecords(RecordPages records) {
+    store.settle(
+        progress,
+        holding -> {
+          String key = holding.summary().id().text();
+          synchronized (this) {
+            // Discarding clears empty folders away, which another thread might be filling.
+            staging.discard(records.stage(), parts.unstage(new Parts.Key(records.name(), key)));
+            stage(records, key, records.render(holding));
+          }
+        });
+  }
+
+  /** Renders the other parts that are due. The records come first among the sections. */
+  void complete(List<Section> sections, boolean quick) {
     if (!known) {
       parts.forgetAll();
     }
-    plan(sections, fingerprint, progress);
+    plan(sections);
     if (!quick) {
-      makeTouchedPartsDue(progress);
+      makeTouchedPartsDue(sections.get(0).name(), false);
     }
     Map<String, Section> byName =
         sections.stream().collect(Collectors.toMap(Section::name, section -> section));
-    int due = parts.settleDue();
-
-    try (Progress.Task task = progress.start("Writing", due)) {
+    try (Progress.Task task = progress.start("Writing", parts.settleDue())) {
       Parallel.forEach(
           parts.due(),
           part -> {
             Section section = requireNonNull(byName.get(part.section()));
-            stage(section, Map.of(part.key(), section.render(part.key())));
+            stage(section, part.key(), section.render(part.key()));
             task.step();
           });
     }
+  }
+
+  private void stage(Section section, String key, List<SiteFile> files) {
+    parts.staged(new Parts.Key(section.name(), key), staging.stage(section.stage(), files));
+  }
+
+  private Long shapeOf(Section section) {
+    return Fingerprint.mix(fingerprint, section.shape());
   }
 
   public SiteFolder.Change publish() {
@@ -118,13 +136,13 @@ public final class Draft {
         written, removed, parts.size().plus(folder.ledger().size()).plusFile(0));
   }
 
-  private void plan(List<Section> sections, long fingerprint, Progress progress) {
+  private void plan(List<Section> sections) {
     Map<String, Long> shapes = new HashMap<>(parts.shapes());
     List<String> restarted = new ArrayList<>();
     List<Follower> fresh = new ArrayList<>();
     List<Follower> following = new ArrayList<>();
     for (Section section : sections) {
-      Long shape = Fingerprint.mix(fingerprint, section.shape());
+      Long shape = shapeOf(section);
       boolean startsOver = !shape.equals(shapes.remove(section.name()));
       Consumer<String> due = parts.dueIn(section.name());
       if (startsOver) {
@@ -166,10 +184,11 @@ public final class Draft {
     }
   }
 
-  private void makeTouchedPartsDue(Progress progress) {
-    try (Progress.Task task = progress.start("Comparing", parts.undisturbedCount())) {
+  private void makeTouchedPartsDue(String section, boolean inside) {
+    try (Progress.Task task =
+        progress.start("Comparing", parts.undisturbedCount(section, inside))) {
       Parallel.forEach(
-          Parallel.batches(parts.undisturbed(), BATCH),
+          Parallel.batches(parts.undisturbed(section, inside), BATCH),
           Math.max(Parallel.cores(), DISK_QUEUE),
           batch -> {
             for (Parts.Published part : batch) {

@@ -19,6 +19,11 @@ final class Parts {
   private static final String REROUTED =
       "staged LEFT JOIN part USING (section, key) WHERE staged.paths != coalesce(part.paths, '')";
 
+  /** Of one section, or of all the others. */
+  private static final String UNDISTURBED =
+      "FROM part WHERE (section = ?) = ? AND NOT EXISTS (SELECT 1 FROM staged WHERE section ="
+          + " part.section AND key = part.key)";
+
   /** How many keys are remembered, to spare the index the same one again and again. */
   private static final int RECENT_KEYS = 5000;
 
@@ -92,11 +97,9 @@ final class Parts {
   /**
    * Those that nothing has yet given a reason to render, in the order in which the disk has them.
    */
-  Iterable<Published> undisturbed() {
+  Iterable<Published> undisturbed(String section, boolean inside) {
     return index.stream(
-        "SELECT section, key, paths, stamp FROM part WHERE (section, key) NOT IN (SELECT section,"
-            + " key FROM staged)",
-        Parts::published);
+        "SELECT section, key, paths, stamp " + UNDISTURBED, Parts::published, section, inside);
   }
 
   /** Returns how many remain to be rendered. */
@@ -138,11 +141,6 @@ final class Parts {
         Parts::published);
   }
 
-  Iterable<String> stagedKeys(String section) {
-    return index.stream(
-        "SELECT key FROM staged WHERE section = ? ORDER BY key", row -> row.text(1), section);
-  }
-
   /** Returns the paths that it had. */
   List<String> unstage(Key part) {
     return index
@@ -154,15 +152,8 @@ final class Parts {
         .orElse(List.of());
   }
 
-  int stagedCount() {
-    return (int) index.number("SELECT count(*) FROM staged");
-  }
-
-  int undisturbedCount() {
-    return (int)
-        index.number(
-            "SELECT (SELECT count(*) FROM part) - count(*) FROM staged CROSS JOIN part USING"
-                + " (section, key)");
+  int undisturbedCount(String section, boolean inside) {
+    return (int) index.number("SELECT count(*) " + UNDISTURBED, section, inside);
   }
 
   long written() {

@@ -6,47 +6,101 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
 import org.pithmirror.format.DocumentRef;
+import org.pithmirror.format.InventoryEntry;
+import org.pithmirror.format.Item;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Index;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Summary;
-import org.pithmirror.store.Holdings;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.store.Changes;
 import org.pithmirror.store.Store;
+import org.pithmirror.store.Takedowns;
 
 /**
- * Stops a build whose input has probably gone missing. What the operator has excluded never counts,
- * so a takedown always goes through.
+ * Stops a build whose input has probably gone missing. What the operator has excluded, or has
+ * removed from the journal, never counts, so a takedown always goes through.
  */
 final class RemovalGuard {
   private static final int ALWAYS_ALLOWED = 20;
 
   private final Store store;
   private final Index index;
+  private final Takedowns takedowns;
 
-  RemovalGuard(Store store) {
+  /** Only one at a time can be in use. */
+  private RemovalGuard(Store store) {
     this.store = store;
     this.index = store.index();
+    this.takedowns = new Takedowns(store);
     index.define(
         "CREATE TEMP TABLE IF NOT EXISTS published (id TEXT, kind TEXT, PRIMARY KEY (id, kind))"
             + " WITHOUT ROWID; DELETE FROM published");
   }
 
-  /** Whether so few changes, among so many records, cannot be a mass removal. */
-  static boolean isHarmless(Holdings holdings) {
-    return holdings.changes().count() <= ALWAYS_ALLOWED && holdings.count() > 2 * ALWAYS_ALLOWED;
+  /**
+   * For the output folder, after a scan. It also has the store suspect the files that may have
+   * replaced a document.
+   */
+  static RemovalGuard ofFolder(Store store, SiteFolder folder, boolean isIncremental) {
+    RemovalGuard guard = new RemovalGuard(store);
+    Changes changes = store.holdings().changes();
+    // So few changes, among so many records, cannot be a mass removal.
+    if (isIncremental
+        && changes.count() <= ALWAYS_ALLOWED
+        && store.holdings().count() > 2 * ALWAYS_ALLOWED) {
+      changes
+          .all()
+          .forEach(
+              change -> {
+                if (change.after() == null) {
+                  guard.noteIfTakenDown(change.paper().id());
+                }
+              });
+    } else {
+      folder.forEachDocument(guard::published);
+      guard.losses().forEach(guard::noteIfTakenDown);
+      guard
+          .missingSince(store.config().folders().output())
+          .ifPresent(store::suspectFilesWrittenAfter);
+    }
+    return guard;
   }
 
-  void published(DocumentRef document) {
-    if (!store.config().scope().excludes(new Identifier.Pith(document.id().text()))) {
-      index.update(
-          "INSERT OR IGNORE INTO published VALUES (?, ?)",
-          document.id().text(),
-          document.kind().name());
+  static RemovalGuard ofSite(Store store, Iterable<InventoryEntry> entries) {
+    RemovalGuard guard = new RemovalGuard(store);
+    for (InventoryEntry entry : entries) {
+      if (!isExclusion(store.objection(entry))) {
+        guard.published(
+            new DocumentRef(
+                entry.id(),
+                entry.document().role() == Item.Role.BUNDLE ? Kind.BUNDLE : Kind.RECORD));
+      }
     }
+    return guard;
+  }
+
+  Takedowns takedowns() {
+    return takedowns;
+  }
+
+  private void noteIfTakenDown(PithId id) {
+    if (isExclusion(store.objection(id))) {
+      takedowns.add(id);
+    }
+  }
+
+  private static boolean isExclusion(Optional<Problem> objection) {
+    return objection.filter(reason -> reason.code() == Code.EXCLUDED).isPresent();
+  }
+
+  private void published(DocumentRef document) {
+    index.update(
+        "INSERT OR IGNORE INTO published VALUES (?, ?)",
+        document.id().text(),
+        document.kind().name());
   }
 
   /** The published IDs that are no longer held, or have lost their bundle. */
@@ -61,10 +115,10 @@ final class RemovalGuard {
    * When the first of the documents that have gone, without the operator having left them out, was
    * published.
    */
-  Optional<Instant> missingSince(Path site) {
+  private Optional<Instant> missingSince(Path site) {
     long first = Long.MAX_VALUE;
     for (PithId id : losses()) {
-      if (store.holdings().findAny(id).flatMap(store.config().scope()::objection).isEmpty()) {
+      if (store.objection(id).isEmpty()) {
         for (Kind kind : Kind.values()) {
           try {
             first =
@@ -81,18 +135,17 @@ final class RemovalGuard {
     return first == Long.MAX_VALUE ? Optional.empty() : Optional.of(Instant.ofEpochMilli(first));
   }
 
-  void check(String where, long rejected) {
+  void check(String where) {
+    long rejected = store.files().counts().rejected();
     long excluded = 0;
     long records = 0;
     long bundles = 0;
     long excludedBundles = 0;
     for (PithId id : losses()) {
-      Optional<Summary> held = store.holdings().findAny(id);
+
       long hadBundle =
           index.number("SELECT 1 FROM published WHERE id = ? AND kind = 'BUNDLE'", id.text());
-      if (held.flatMap(store.config().scope()::objection)
-          .filter(reason -> reason.code() == Code.EXCLUDED)
-          .isPresent()) {
+      if (isExclusion(store.objection(id)) || store.journal().replay().wasDeleted(id)) {
         excluded++;
         excludedBundles += hadBundle;
       } else {

@@ -2,40 +2,59 @@ package org.pithmirror.publish;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
-import org.pithmirror.io.Parallel;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
-import org.pithmirror.store.Deployed;
+import org.pithmirror.site.page.RecordPages;
 import org.pithmirror.store.Store;
 
 /**
- * A rejected file may be the damaged copy of a published document. So while there is one, published
- * documents that still verify compete with the input, and are neither dropped nor rolled back.
+ * Keeps a published document from being dropped or rolled back where the journal says that it is
+ * held, or where a rejected file may be its damaged copy. It then competes with the input, under
+ * the same checks.
  */
-final class Retention {
-  private Retention() {}
-
-  static void fromFolder(Store store, SiteFolder folder, boolean incremental) {
+record Retention(Store store, SiteFolder folder, Draft draft, RecordPages records) {
+  void run(LiveSite live, boolean mayGoWithoutLiveSite) {
+    boolean anyRejected = store.files().counts().rejected() > 0;
+    if (!anyRejected && store.losses().count() == 0) {
+      return;
+    }
     Path output = store.config().folders().output();
-    if (incremental) {
-      Parallel.forEach(
-          store.holdings().changes().all(), change -> store.keep(change.paper().id(), output));
+    if (!anyRejected) {
+      store.losses().ids().forEach(id -> store.keep(id, output));
+    } else if (draft.isIncremental()) {
+      store.holdings().changes().all().forEach(change -> store.keep(change.paper().id(), output));
     } else {
       folder.forEachDocument(document -> store.keep(document.id(), output));
     }
-    store.settle();
+    draft.restageRecords(records);
+    try {
+      keepFrom(live, anyRejected);
+    } catch (CannotRunException unreadable) {
+      if (!mayGoWithoutLiveSite) {
+        throw unreadable;
+      }
+      live.giveUp();
+    }
+    store.losses().find();
   }
 
-  static void fromDeployed(Store store, Deployed site) {
-    for (InventoryEntry entry : site.entries(store.index())) {
+  private void keepFrom(LiveSite live, boolean anyRejected) {
+    for (InventoryEntry entry : live.entries()) {
       List<Sha256> held = store.holdings().items(entry.id()).stream().map(Item::sha256).toList();
       List<Item> lacking =
           entry.items().stream().filter(item -> !held.contains(item.sha256())).toList();
-      if (!lacking.isEmpty() && store.objection(entry).isEmpty()) {
-        store.keep(entry.id(), site.copy(lacking));
+      Optional<Problem> objection = store.objection(entry);
+      if (objection.isPresent()) {
+        store.losses().excuse(entry.id(), objection.get());
+      } else if (!lacking.isEmpty() && (anyRejected || store.losses().concern(entry.id()))) {
+        live.copy(lacking, folder.scratch());
+        store.keep(entry.id(), folder.scratch());
       }
     }
-    store.settle();
+    draft.restageRecords(records);
   }
 }

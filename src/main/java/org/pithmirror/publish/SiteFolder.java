@@ -20,6 +20,7 @@ import org.pithmirror.io.FileStamp;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.FolderLock;
 import org.pithmirror.io.Paths;
+import org.pithmirror.io.Progress;
 import org.pithmirror.site.Section;
 import org.pithmirror.store.Store;
 
@@ -82,9 +83,17 @@ public final class SiteFolder implements AutoCloseable {
     }
   }
 
-  public Draft draft(Store store) {
+  /**
+   * @param fingerprint of what every section depends on
+   */
+  Draft draft(Store store, long fingerprint, Progress progress) {
     staging.clear();
-    return new Draft(this, staging, store);
+    return new Draft(this, staging, store, fingerprint, progress);
+  }
+
+  /** For files that last as long as this build. */
+  Path scratch() {
+    return staging.scratch();
   }
 
   /** Every document that an earlier build may have published here, some perhaps twice. */

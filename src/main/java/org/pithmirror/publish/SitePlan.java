@@ -16,6 +16,8 @@ import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Paths;
+import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.journal.Nights;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Part;
@@ -27,6 +29,7 @@ import org.pithmirror.site.data.JournalFiles;
 import org.pithmirror.site.data.MirrorHints;
 import org.pithmirror.site.data.SearchIndex;
 import org.pithmirror.site.data.Sitemaps;
+import org.pithmirror.site.data.StatusFile;
 import org.pithmirror.site.page.AliasPages;
 import org.pithmirror.site.page.ChangePages;
 import org.pithmirror.site.page.DataPage;
@@ -40,12 +43,8 @@ import org.pithmirror.site.theme.Theme;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Store;
 
-/**
- * Every section of the site.
- *
- * @param fingerprint of what they all depend on: the settings, keys and templates
- */
-record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals) {
+/** Every section of the site, the records first. */
+record SitePlan(List<Section> sections, Holdings.Totals totals) {
   static SitePlan of(Store store, Theme theme, Pages pages, RecordPages records) {
     Config config = store.config();
     SiteSettings settings = config.site();
@@ -63,9 +62,10 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
     BulkData data = new BulkData(store);
     readingPages.add(DataPage.part(pages, data));
     readingPages.addAll(ChangePages.parts(pages, store, revision));
-    readingPages.add(
-        StatusPage.part(
-            pages, store, totals, revision, lastChecked(config.folders().lastChecked())));
+    Instant lastChecked = lastChecked(config.folders().lastChecked());
+    List<Nights.Night> nights = new Nights(new JournalFolder(config.folders().journal())).all();
+    readingPages.add(StatusPage.part(pages, store, totals, revision, lastChecked, nights));
+    readingPages.add(StatusFile.part(store.holdings(), lastChecked, nights));
     // An operator's page at data/ or changes/ may be older than ours, and keeps its address.
     Set<String> taken = new HashSet<>();
     readingPages.removeIf(page -> !taken.add(page.name()));
@@ -94,13 +94,18 @@ record SitePlan(List<Section> sections, long fingerprint, Holdings.Totals totals
         .forEach(sections::add);
     sections.add(new MirrorHints(settings).manifest(keys, totals.updatedAt()));
 
+    return new SitePlan(sections, totals);
+  }
+
+  /** Of what all sections depend on: the settings, keys and templates. */
+  static long fingerprint(Config config, Theme theme, Pages pages) {
     long fingerprint =
         Fingerprint.mix(
-            Fingerprint.mix(theme.fingerprint(), pages.fingerprint()), settings.toString());
-    for (SigningKey key : keys) {
+            Fingerprint.mix(theme.fingerprint(), pages.fingerprint()), config.site().toString());
+    for (SigningKey key : config.trustedKeys()) {
       fingerprint = Fingerprint.mix(fingerprint, key.name() + key.base64());
     }
-    return new SitePlan(sections, fingerprint, totals);
+    return fingerprint;
   }
 
   private static @Nullable Instant lastChecked(Path file) {

@@ -67,6 +67,10 @@ final class Staging {
     return root.resolve(stage.name());
   }
 
+  Path scratch() {
+    return root.resolve("SCRATCH");
+  }
+
   Path ledgerTree() {
     return root.resolve("LEDGER");
   }

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.hc.client5.http.DnsResolver;
 import org.pithmirror.config.BaseUrl;
+import org.pithmirror.io.TransferException;
 
 /**
  * Where a request may go. A hint or a redirect must not turn this program against the operator's

@@ -1,6 +1,7 @@
 package org.pithmirror.source;
 
 import java.util.Locale;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 
 /** Something wrong with a mirror, at a path from its root. The codes are a public promise. */
@@ -27,11 +28,16 @@ public record Finding(String path, String code, String message) {
     JOURNAL_BEHIND,
     JOURNAL_FROZEN,
     FOREIGN_SIGNATURE,
-    DROPPED_DOCUMENT;
+    DROPPED_DOCUMENT,
+    OLDER_DOCUMENT;
 
     public Finding at(String path, String message) {
       return new Finding(path, name().toLowerCase(Locale.ROOT), message);
     }
+  }
+
+  public Problem problem() {
+    return new Problem(Code.valueOf(code.toUpperCase(Locale.ROOT)), path + ": " + message);
   }
 
   public static Finding of(String path, Problem problem) {

@@ -3,6 +3,7 @@ package org.pithmirror.source;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.TransferException;
 
 /**
  * Paces the requests of all threads to one host, and spares a run from waiting on one that is down.
@@ -26,7 +27,7 @@ final class HostGate {
     try {
       for (long now = System.nanoTime(); ; now = System.nanoTime()) {
         if (closedUntil - now > 0) {
-          throw new TransferException(closedBecause);
+          throw TransferException.outage(closedBecause);
         }
         if (nextStart - now <= 0) {
           nextStart = now + intervalNanos;

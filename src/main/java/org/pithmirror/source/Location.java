@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
+import org.pithmirror.io.TransferException;
 
 /** Where a mirror is: at a URL or in a folder. */
 public sealed interface Location {
@@ -34,7 +36,7 @@ public sealed interface Location {
   List<BaseUrl> urls();
 
   /** Reads a file by its path from the mirror's root. No path leads outside that root. */
-  Response read(Web web, String path, int limit) throws TransferException;
+  Response read(Supplier<Web> web, String path, int limit) throws TransferException;
 
   record Url(BaseUrl base) implements Location {
     @Override
@@ -43,8 +45,8 @@ public sealed interface Location {
     }
 
     @Override
-    public Response read(Web web, String path, int limit) throws TransferException {
-      return web.get(URI.create(base.resolve(checked(path))), limit);
+    public Response read(Supplier<Web> web, String path, int limit) throws TransferException {
+      return web.get().get(URI.create(base.resolve(checked(path))), limit);
     }
 
     @Override
@@ -60,7 +62,7 @@ public sealed interface Location {
     }
 
     @Override
-    public Response read(Web web, String path, int limit) throws TransferException {
+    public Response read(Supplier<Web> web, String path, int limit) throws TransferException {
       Path file =
           root.resolve(checked(path.isEmpty() || path.endsWith("/") ? path + Layout.INDEX : path));
       try {

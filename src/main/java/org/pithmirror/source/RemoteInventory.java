@@ -12,10 +12,12 @@ import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.IndexException;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Row;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonException;
@@ -24,16 +26,16 @@ import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
+import org.pithmirror.store.Store;
 import org.pithmirror.text.Text;
 
 /**
  * Another mirror's inventory, as far as it could be read and its digests hold. Its entries lie in
- * the index, which has room for one inventory at a time.
+ * the index.
  */
 public final class RemoteInventory {
-  private static final int INDEX_BYTES = 4 << 20;
-  private static final int SHARD_BYTES = 64 << 20;
-  private static final String ENTRIES = "SELECT entry FROM listed ";
+  private static final int INDEX_BYTES = 8 << 20;
+  private static final int SHARD_BYTES = 16 << 20;
 
   /** {@code ABSENT} means that the host said plainly that there is no inventory. */
   public enum State {
@@ -48,24 +50,27 @@ public final class RemoteInventory {
     REMEMBERED
   }
 
-  private final Mirror mirror;
+  private final Source source;
   private final Index index;
   private final Shards shards;
+  private final String table;
   private final Queue<Finding> faults = new ConcurrentLinkedQueue<>();
   private State state = State.UNUSABLE;
   private int total;
   private @Nullable Sha256 digest;
 
-  private RemoteInventory(Mirror mirror, Index index, Shards shards) {
-    this.mirror = mirror;
+  private RemoteInventory(Source source, Index index, Shards shards) {
+    this.source = source;
     this.index = index;
     this.shards = shards;
+    this.table = "listed_" + Long.toHexString(Fingerprint.of(source.toString()));
     index.define(
-        """
-        CREATE TEMP TABLE IF NOT EXISTS listed (id TEXT, kind TEXT, built INTEGER, entry BLOB, UNIQUE (id, kind));
-        DELETE FROM listed;
-        CREATE TABLE IF NOT EXISTS remote_shard (location TEXT, path TEXT, body BLOB, UNIQUE (location, path))\
-        """);
+        "CREATE TEMP TABLE IF NOT EXISTS "
+            + table
+            + " (id TEXT, kind TEXT, built INTEGER, entry BLOB, UNIQUE (id, kind)); DELETE FROM "
+            + table
+            + "; CREATE TABLE IF NOT EXISTS remote_shard (location TEXT, path TEXT, body BLOB,"
+            + " UNIQUE (location, path))");
   }
 
   /**
@@ -73,9 +78,9 @@ public final class RemoteInventory {
    *
    * @throws TransferException if the host gives no answer at all
    */
-  public static RemoteInventory read(Mirror mirror, Index index, Shards shards, int threads)
+  public static RemoteInventory read(Source source, Index index, Shards shards, int threads)
       throws TransferException {
-    RemoteInventory inventory = new RemoteInventory(mirror, index, shards);
+    RemoteInventory inventory = new RemoteInventory(source, index, shards);
     Optional<JsonObject> list = inventory.readIndex();
     if (list.isPresent()) {
       inventory.readShards(list.get(), threads);
@@ -84,13 +89,33 @@ public final class RemoteInventory {
   }
 
   /** As {@link #read}, for a command that cannot go on without an answer from the host. */
-  public static RemoteInventory readOrStop(Mirror mirror, Index index, Shards shards, int threads) {
+  public static RemoteInventory readOrStop(Source source, Index index, Shards shards, int threads) {
     try {
-      return read(mirror, index, shards, threads);
+      return read(source, index, shards, threads);
     } catch (TransferException e) {
       throw new CannotRunException(
-          mirror.location() + ": " + e.reason() + ". Check the address and your connection.", e);
+          source.location() + ": " + e.reason() + ". Check the address and your connection.", e);
     }
+  }
+
+  /**
+   * As {@link #read}, for a command that goes on without it. What is wrong is noted against the
+   * source. Empty if that has no inventory.
+   */
+  public static Optional<RemoteInventory> readOrNote(Source source, Store store) {
+    try {
+      RemoteInventory inventory =
+          read(source, store.index(), Shards.REMEMBERED, store.config().network().threads());
+      inventory.faults().forEach(fault -> source.note(fault.problem()));
+      return Optional.of(inventory).filter(read -> read.state() == State.READ);
+    } catch (TransferException e) {
+      source.noteFailure(Layout.INVENTORY, e.reason());
+      return Optional.empty();
+    }
+  }
+
+  public Source source() {
+    return source;
   }
 
   public State state() {
@@ -114,25 +139,25 @@ public final class RemoteInventory {
 
   /** The first fault, as a sentence about the mirror. */
   public String firstFault() {
-    return mirror.location() + ": " + faults().get(0).path() + ": " + faults().get(0).message();
+    return source.location() + ": " + faults().get(0).path() + ": " + faults().get(0).message();
   }
 
   public int size() {
-    return (int) index.number("SELECT count(*) FROM listed");
+    return (int) index.number("SELECT count(*) FROM " + table);
   }
 
   /** In order of ID, a bundle before its record. */
   public Iterable<InventoryEntry> entries() {
-    return index.stream(ENTRIES + "ORDER BY id, kind", RemoteInventory::entry);
+    return index.stream(select("ORDER BY id, kind"), RemoteInventory::entry);
   }
 
   public List<InventoryEntry> entries(PithId id) {
-    return index.list(ENTRIES + "WHERE id = ? ORDER BY kind", RemoteInventory::entry, id.text());
+    return index.list(select("WHERE id = ? ORDER BY kind"), RemoteInventory::entry, id.text());
   }
 
   public boolean lists(Item document) {
     return index.number(
-            "SELECT 1 FROM listed WHERE id = ? AND kind = ?",
+            "SELECT 1 FROM " + table + " WHERE id = ? AND kind = ?",
             document.id().text(),
             document.role().id())
         == 1;
@@ -150,20 +175,24 @@ public final class RemoteInventory {
     return size >= size()
         ? entries()
         : index.stream(
-            ENTRIES
-                + "WHERE rowid IN (SELECT rowid FROM listed ORDER BY rowid = (SELECT rowid FROM"
-                + " listed ORDER BY built DESC LIMIT 1) DESC, random() LIMIT ?) ORDER BY id, kind",
+            select(
+                "WHERE rowid IN (SELECT rowid FROM %1$s ORDER BY rowid = (SELECT rowid FROM %1$s ORDER BY built DESC LIMIT 1) DESC, random() LIMIT ?) ORDER BY id, kind"
+                    .formatted(table)),
             RemoteInventory::entry,
             size);
   }
 
+  private String select(String clauses) {
+    return "SELECT entry FROM " + table + " " + clauses;
+  }
+
   private Optional<JsonObject> readIndex() throws TransferException {
-    Response response = mirror.read(Layout.INVENTORY, INDEX_BYTES);
+    Response response = source.read(Layout.INVENTORY, INDEX_BYTES);
     if (response.isMissing()) {
       state = State.ABSENT;
       return refuse(whyAbsent());
     }
-    Optional<Finding> absence = mirror.absence(Layout.INVENTORY, response);
+    Optional<Finding> absence = source.absence(Layout.INVENTORY, response);
     if (absence.isPresent()) {
       return refuse(absence.get());
     }
@@ -186,6 +215,7 @@ public final class RemoteInventory {
               "its inventory_version is not " + Inventory.VERSION + ". Upgrade pith-mirror"));
     }
     state = State.READ;
+    source.noteAnswer();
     total = list.integer("count", 0);
     digest = Sha256.of(response.body());
     return Optional.of(list);
@@ -222,8 +252,8 @@ public final class RemoteInventory {
     Sha256 expected =
         Sha256.parse(shard.text("sha256"))
             .orElseThrow(() -> new TransferException("the index gives no digest for it"));
-    String location = mirror.location().toString();
-    boolean remembers = shards == Shards.REMEMBERED && mirror.location() instanceof Location.Url;
+    String location = source.location().toString();
+    boolean remembers = shards == Shards.REMEMBERED && source.location() instanceof Location.Url;
     byte[] body =
         remembers
             ? index
@@ -235,15 +265,15 @@ public final class RemoteInventory {
                 .orElse(null)
             : null;
     if (body == null || !Sha256.of(body).equals(expected)) {
-      Response response = mirror.read(path, SHARD_BYTES);
-      Optional<Finding> absence = mirror.absence(path, response);
+      Response response = source.read(path, SHARD_BYTES);
+      Optional<Finding> absence = source.absence(path, response);
       if (absence.isPresent()) {
         return absence;
       }
       body = response.body();
       if (!Sha256.of(body).equals(expected)) {
         return Optional.of(
-            Mirror.mismatch(
+            Source.mismatch(
                 body,
                 expected,
                 Finding.Fault.INVENTORY_MISMATCH.at(
@@ -279,7 +309,7 @@ public final class RemoteInventory {
     byte[] stored = JsonWriter.compact(json);
     return stored.length <= InventoryEntry.MAX_BYTES
         && index.update(
-                "INSERT OR IGNORE INTO listed VALUES (?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO " + table + " VALUES (?, ?, ?, ?)",
                 entry.id().text(),
                 entry.document().role().id(),
                 entry.document().builtAt().toEpochMilli(),
@@ -296,7 +326,7 @@ public final class RemoteInventory {
   }
 
   private Finding whyAbsent() throws TransferException {
-    Response manifest = mirror.read(Layout.MANIFEST, INDEX_BYTES);
+    Response manifest = source.read(Layout.MANIFEST, INDEX_BYTES);
     return manifest.isOk() && !manifest.isHtml()
         ? Finding.Fault.WELL_KNOWN_DROPPED.at(
             Layout.INVENTORY,

@@ -1,7 +1,9 @@
 package org.pithmirror.source;
 
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
@@ -11,6 +13,8 @@ import org.pithmirror.json.SavedText;
  * The final answer to a request. A folder answers as a well-configured host would, without headers.
  */
 public final class Response {
+  private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
+
   private final int status;
   private final byte[] body;
   private final @Nullable Headers headers;
@@ -41,6 +45,11 @@ public final class Response {
     return status == 401 || status == 403;
   }
 
+  /** Whether the host is busy or has a fault that may be gone at another try. */
+  public boolean mayPass() {
+    return PASSING_FAULTS.contains(status);
+  }
+
   public byte[] body() {
     return body;
   }
@@ -51,7 +60,7 @@ public final class Response {
 
   public byte[] okBody() throws TransferException {
     if (!isOk()) {
-      throw new TransferException(failure());
+      throw new TransferException(failure(), null, mayPass());
     }
     return body;
   }

@@ -1,14 +1,19 @@
 package org.pithmirror.source;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -30,6 +35,7 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.NetworkSettings;
 import org.pithmirror.io.Release;
+import org.pithmirror.io.TransferException;
 
 /** One request and its answer, bounded in size and in time. */
 final class Transport implements AutoCloseable {
@@ -50,7 +56,7 @@ final class Transport implements AutoCloseable {
   private final NetworkSettings settings;
   private final AddressPolicy policy;
   private final Proxies proxies;
-  private final AnswerBodies bodies = new AnswerBodies();
+
   private final CloseableHttpClient client;
   private final ScheduledThreadPoolExecutor deadlines = new ScheduledThreadPoolExecutor(1);
 
@@ -99,6 +105,7 @@ final class Transport implements AutoCloseable {
             .disableRedirectHandling()
             .disableAutomaticRetries()
             .disableCookieManagement()
+            .disableContentCompression()
             .build();
   }
 
@@ -124,6 +131,8 @@ final class Transport implements AutoCloseable {
     HttpGet request = new HttpGet(uri);
     // Some hosts send their CORS header only to a request that names an origin.
     request.setHeader("Origin", "https://pith-mirror.invalid");
+    // The client would accept and decode whatever the class path has a decoder for.
+    request.setHeader("Accept-Encoding", "gzip");
     // Set first, as the reader can fail before the task that cuts it off is done.
     AtomicBoolean overdue = new AtomicBoolean();
     Future<?> deadline =
@@ -166,13 +175,13 @@ final class Transport implements AutoCloseable {
    * without limit.
    */
   private Optional<byte[]> readBody(ClassicHttpResponse response, HttpGet request, int limit)
-      throws IOException {
+      throws IOException, TransferException {
     boolean whole = false;
     try {
       Optional<byte[]> body =
           response.getEntity() == null
               ? Optional.of(new byte[0])
-              : bodies.read(response.getEntity().getContent(), limit);
+              : AnswerBodies.read(decoded(response), limit);
       whole = body.isPresent();
       return body;
     } finally {
@@ -182,6 +191,25 @@ final class Transport implements AutoCloseable {
         request.cancel();
       }
     }
+  }
+
+  private static InputStream decoded(ClassicHttpResponse response)
+      throws IOException, TransferException {
+    InputStream body = response.getEntity().getContent();
+    String encoding =
+        response.getCode() != 200
+            ? ""
+            : Stream.of(response.getHeaders("Content-Encoding"))
+                .map(Header::getValue)
+                .collect(Collectors.joining(","))
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    return switch (encoding) {
+      case "", "identity" -> body;
+      case "gzip", "x-gzip" -> new GZIPInputStream(body);
+      default ->
+          throw new TransferException("the answer is compressed with something other than gzip");
+    };
   }
 
   private HttpClientContext contextFor(URI uri) throws UnknownHostException {

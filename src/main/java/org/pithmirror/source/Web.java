@@ -16,6 +16,7 @@ import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.NetworkSettings;
 import org.pithmirror.io.Amounts;
+import org.pithmirror.io.TransferException;
 
 /**
  * The one HTTP client: paced for each host, patient with passing faults, and careful where it is
@@ -26,7 +27,6 @@ public final class Web implements AutoCloseable {
   private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-  private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
 
   private final NetworkSettings settings;
   private final String registry;
@@ -74,6 +74,10 @@ public final class Web implements AutoCloseable {
   }
 
   private Response getInTurn(URI uri, int limit) throws TransferException {
+    // RFC 6761 reserves this name, so that no look-up is needed to know that it leads nowhere.
+    if (uri.getHost().endsWith(".invalid")) {
+      throw new TransferException("the host name was not found");
+    }
     String host = hostAndPort(uri);
     if (host.equals(hostAndPort(arxiv.uri())) && uri.getRawPath().startsWith(arxiv.path())) {
       synchronized (arxivConnection) {
@@ -96,7 +100,7 @@ public final class Web implements AutoCloseable {
       try {
         Response response = transport.exchange(uri, limit);
         gate.connected();
-        if (!PASSING_FAULTS.contains(response.status())) {
+        if (!response.mayPass()) {
           return response;
         }
         Duration asked =
@@ -109,7 +113,7 @@ public final class Web implements AutoCloseable {
                   + response.status()
                   + ")";
           gate.close(asked, cause);
-          throw new TransferException(cause);
+          throw TransferException.outage(cause);
         }
         gate.pause(last || asked.compareTo(wait) > 0 ? asked : wait);
         if (last) {
@@ -122,7 +126,8 @@ public final class Web implements AutoCloseable {
           gate.failedToConnect(ConnectionFaults.causeOf(e));
         }
         if (last || ConnectionFaults.isBadCertificate(e)) {
-          throw new TransferException(ConnectionFaults.causeOf(e), e);
+          throw new TransferException(
+              ConnectionFaults.causeOf(e), e, !ConnectionFaults.isBadCertificate(e));
         }
         gate.pause(wait);
       }

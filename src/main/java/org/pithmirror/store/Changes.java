@@ -12,7 +12,7 @@ import org.pithmirror.protocol.Summary;
  */
 public final class Changes {
   private static final String REVISION = "revision of the holdings";
-  private static final String REAL =
+  static final String REAL =
       "changed LEFT JOIN holding USING (id) WHERE changed.fingerprint !="
           + " coalesce(holding.fingerprint, 0)";
 
@@ -73,8 +73,9 @@ public final class Changes {
             + REAL
             + ")"
             + """
-            SELECT id FROM holding WHERE arxiv IN (SELECT arxiv FROM real WHERE moved)
-            UNION SELECT holding.id FROM real CROSS JOIN holding ON holding.id >= substr(real.id, 1, 8) AND holding.id < substr(real.id, 1, 8) || '~'\
+             SELECT id FROM holding WHERE arxiv IN (SELECT arxiv FROM real WHERE moved)
+            UNION SELECT holding.id FROM real CROSS JOIN holding
+              ON holding.id >= substr(real.id, 1, 8) AND holding.id < substr(real.id, 1, 8) || '~'\
             """,
         row -> new PithId(row.text(1)));
   }
@@ -96,6 +97,6 @@ public final class Changes {
   }
 
   private static @Nullable Summary summary(byte[] stored) {
-    return stored.length == 0 ? null : StoredSummary.read(stored);
+    return stored.length == 0 ? null : Holdings.summary(stored);
   }
 }

@@ -1,139 +1,186 @@
 package org.pithmirror.store;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.pithmirror.format.Item;
-import org.pithmirror.io.CannotRunException;
+import org.pithmirror.journal.EntryWriter;
+import org.pithmirror.journal.FileChange;
 import org.pithmirror.journal.Journal;
-import org.pithmirror.journal.JournalEntry;
-import org.pithmirror.journal.JournalHead;
-import org.pithmirror.journal.OperatorKey;
-import org.pithmirror.protocol.Identifier;
+import org.pithmirror.journal.News;
+import org.pithmirror.journal.Replay;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Event;
+import org.pithmirror.protocol.Evidence;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
+import org.pithmirror.protocol.Summary;
 
-/** Appends to the journal how the holdings differ from what it says. */
+/**
+ * Appends to the journal how the holdings differ from what it says. A {@link Losses loss} is not
+ * recorded, so the journal goes on listing the file.
+ */
 public final class Checkpoint {
+  public record Written(List<Journal.Link> links, Takedowns takedowns) {}
+
   private final Store store;
-  private final Journal journal;
-  private final Instant date;
-  private final OperatorKey.@Nullable Signer signer;
-  private final Sha256 inventory;
-  private final boolean inputIsWhole;
-  private final List<JournalEntry.Change> pending = new ArrayList<>();
-  private @Nullable JournalHead head;
-  private long count;
+  private final Replay replay;
+  private final EntryWriter entries;
+  private final Consumer<Result> alarms;
+  private final Takedowns takedowns;
 
-  private Checkpoint(Store store, Instant date, OperatorKey.@Nullable Signer signer) {
+  private Checkpoint(Store store, EntryWriter.Occasion occasion, Consumer<Result> alarms) {
     this.store = store;
-    this.journal = store.journal();
-    this.date = date;
-    this.signer = signer;
-    this.inventory = Sha256.of(store.holdings().inventory().index());
-    this.inputIsWhole = store.files().counts().rejected() == 0;
-    this.head = journal.latest().map(Journal.Link::head).orElse(null);
-    this.count = journal.latest().map(Journal.Link::count).orElse(0L);
+    this.replay = store.journal().replay();
+    this.entries =
+        new EntryWriter(store.journal(), occasion, Sha256.of(store.holdings().inventory().index()));
+    this.alarms = alarms;
+    this.takedowns = new Takedowns(store);
   }
 
   /**
-   * Returns the new entries. There is one even if nothing changed, which shows that the mirror is
-   * alive.
+   * @param alarms told of each alarm among the changes, which a run that was killed may not have
+   *     reported
    */
-  public static List<Journal.Link> write(
-      Store store, Instant date, OperatorKey.@Nullable Signer signer) {
-    Journal journal = store.journal();
-    if (!journal.fault().isEmpty()) {
-      throw new CannotRunException(journal.fault());
-    }
-    Optional<Journal.Link> last = journal.latest();
-    if (last.isPresent() && date.isBefore(last.get().date().minus(Duration.ofDays(1)))) {
-      throw new CannotRunException(
-          "The clock says "
-              + date
-              + ", but the journal's last entry is dated "
-              + last.get().date()
-              + ". Set the clock, or SOURCE_DATE_EPOCH, and run again.");
-    }
-    new Checkpoint(store, last.map(Journal.Link::date).filter(date::isBefore).orElse(date), signer)
-        .run();
-    journal.catchUp();
-    List<Journal.Link> links = journal.links();
-    return links.subList(last.map(Journal.Link::sequence).orElse(0), links.size());
+  public static Written write(Store store, EntryWriter.Occasion occasion, Consumer<Result> alarms) {
+    Checkpoint checkpoint = new Checkpoint(store, occasion, alarms);
+    checkpoint.differing().forEach(checkpoint::compare);
+    return new Written(checkpoint.entries.finish(), checkpoint.takedowns);
   }
 
-  private void run() {
-    for (List<Item> items : store.holdings().allItems()) {
-      PithId id = items.get(0).id();
-      Map<String, JournalEntry.Change> before = new TreeMap<>();
-      journal.replay().held(id).forEach(known -> before.put(known.path(), known));
-      for (Item item : items) {
-        JournalEntry.Change known = before.remove(item.path());
-        if (known == null || !known.sha256().equals(item.sha256())) {
-          add(
-              JournalEntry.Change.of(
-                  known == null ? JournalEntry.Action.ADDED : JournalEntry.Action.UPDATED, item));
+  /** The IDs whose files are not just those that the journal lists and describes, in order. */
+  private Iterable<PithId> differing() {
+    return store.index().stream(
+        """
+        SELECT id FROM holding WHERE wanted AND files != (SELECT count(*) FROM journaled WHERE id = holding.id AND NOT gone)
+        UNION SELECT id FROM journaled LEFT JOIN holding USING (id) WHERE NOT gone AND (NOT coalesce(wanted, 0)
+          OR NOT instr(CAST(entries AS TEXT), sha256) OR (journaled.built IS NULL AND role != 'ARXIV')
+          )
+        ORDER BY id\
+        """,
+        row -> new PithId(row.text(1)));
+  }
+
+  private void compare(PithId id) {
+    Map<String, FileChange> listed = new TreeMap<>();
+    replay.held(id).forEach(known -> listed.put(known.file().path(), known.file()));
+    Choice choice = store.choice(id);
+    List<Item> items = choice.isWanted() ? choice.items() : List.of();
+    List<News> news = items.isEmpty() ? List.of() : news(choice, listed.values());
+    boolean changed = false;
+    for (Item item : items) {
+      FileChange known = listed.remove(item.path());
+      FileChange.About about =
+          item.role() == Item.Role.ARXIV
+              ? null
+              : FileChange.About.of(choice.fileOf(item).summary(), choice.fileOf(item).contents());
+      if (known != null && known.sha256().equals(item.sha256())) {
+        if (known.about() == null && about != null) {
+          entries.describe(FileChange.of(FileChange.Action.ADDED, item, about, List.of()));
         }
+      } else if (!store.losses().has(id, item.path())) {
+        entries.add(
+            FileChange.of(
+                known == null ? FileChange.Action.ADDED : FileChange.Action.UPDATED,
+                item,
+                about,
+                changed ? List.of() : news));
+        changed = true;
       }
-      before.values().forEach(this::remove);
     }
-    for (JournalEntry.Change known : journal.replay().held()) {
-      if (store.holdings().find(known.id()).isEmpty()) {
-        remove(known);
+    if (changed) {
+      raiseAlarms(choice, news);
+    }
+    listed.values().forEach(this::remove);
+  }
+
+  private void remove(FileChange known) {
+    Optional<Code> excuse = store.losses().excuseFor(known.id());
+    if (excuse.isEmpty()
+        && (store.losses().has(known.id(), known.path()) || store.files().isDamaged(known.id()))) {
+      return;
+    }
+    News why =
+        excuse.isEmpty()
+            ? News.DELETED
+            : excuse.get() == Code.EXCLUDED ? News.TAKEN_DOWN : News.DESELECTED;
+    if (why == News.TAKEN_DOWN && known.role().isCounted()) {
+      FileChange.About about = known.about();
+      takedowns.add(known.id(), about == null ? "" : about.paper());
+    }
+    entries.add(known.asRemoval(known.role().isCounted() ? List.of(why) : List.of()));
+  }
+
+  private List<News> news(Choice choice, Collection<FileChange> listed) {
+    Summary paper = choice.main().summary();
+    List<News> news = new ArrayList<>();
+    if (listed.isEmpty()) {
+      news.add(
+          store.holdings().versionsOf(paper.source().arxivId()).stream()
+                  .anyMatch(version -> version.number() < paper.source().version())
+              ? News.NEW_VERSION
+              : News.NEW);
+    }
+    // Of a bundle that an old entry lists, nothing is known, so nothing in its successor can be
+    // called new.
+    if (listed.stream().noneMatch(file -> file.role().isBundle() && file.about() == null)) {
+      Set<String> known =
+          listed.stream()
+              .flatMap(file -> Stream.ofNullable(file.about()))
+              .flatMap(about -> about.evidence().stream())
+              .collect(Collectors.toSet());
+      List<Evidence> gained =
+          choice.main().contents().evidence().stream()
+              .filter(piece -> !known.contains(piece.id()))
+              .toList();
+      if (gained.stream().anyMatch(piece -> piece.isEventOf(Event.CORRECTION))) {
+        news.add(News.CORRECTED);
+      }
+      if (gained.stream().anyMatch(piece -> piece.form() == Evidence.Form.FINDING)) {
+        news.add(News.NEW_FINDING);
       }
     }
-    append(false);
+    if (hasDroppedAnew(choice, listed)) {
+      news.add(News.EVENT_DROPPED);
+    }
+    return news;
   }
 
-  /**
-   * While a file is rejected, the site keeps what went missing, so only what the operator left out
-   * counts as removed.
-   */
-  private void remove(JournalEntry.Change removal) {
-    PithId id = removal.id();
-    boolean leftOut =
-        store.scope().excludes(new Identifier.Pith(id.text()))
-            || (store.holdings().findAny(id).isPresent() && store.holdings().find(id).isEmpty());
-    if (inputIsWhole || leftOut) {
-      add(removal);
-    }
+  /** Whether an event is now only in an earlier bundle that the journal does not list as one. */
+  private static boolean hasDroppedAnew(Choice choice, Collection<FileChange> listed) {
+    Set<Sha256> known =
+        listed.stream()
+            .filter(file -> file.role() == Item.Role.HISTORY)
+            .map(FileChange::contentDigest)
+            .collect(Collectors.toSet());
+    Set<Evidence> dropped = new HashSet<>(choice.history().dropped());
+    return choice.history().earlier().stream()
+        .anyMatch(
+            bundle ->
+                !known.contains(bundle.summary().contentDigest())
+                    && bundle.contents().evidence().stream().anyMatch(dropped::contains));
   }
 
-  private void add(JournalEntry.Change change) {
-    if (pending.size() == JournalEntry.MAX_CHANGES) {
-      append(true);
-    }
-    pending.add(change);
-    if (change.role().isCounted()) {
-      count +=
-          switch (change.action()) {
-            case ADDED -> 1;
-            case UPDATED -> 0;
-            case REMOVED -> -1;
-          };
-    }
-  }
-
-  private void append(boolean continues) {
-    head =
-        journal
-            .folder()
-            .append(
-                new JournalEntry(
-                    head == null ? 1 : head.sequence() + 1,
-                    date,
-                    head == null ? null : head.sha256(),
-                    inventory,
-                    count,
-                    List.copyOf(pending),
-                    continues,
-                    signer == null ? "" : signer.key().fingerprint()),
-                signer);
-    pending.clear();
+  private void raiseAlarms(Choice choice, List<News> news) {
+    Summary paper = choice.main().summary();
+    Stream.concat(
+            news.contains(News.EVENT_DROPPED)
+                ? Stream.of(History.alarm(choice.history().dropped()))
+                : Stream.empty(),
+            Intake.futureDate(paper).stream())
+        .forEach(
+            alarm ->
+                alarms.accept(
+                    Result.of(paper.number(), Result.Status.UNCHANGED)
+                        .about(paper.number())
+                        .with(Result.Tone.ALARM, alarm)));
   }
 }

@@ -2,73 +2,68 @@ package org.pithmirror.store;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Event;
+import org.pithmirror.protocol.Evidence;
 import org.pithmirror.protocol.Problem;
-import org.pithmirror.protocol.Sha256;
-import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.VerifiedBundle;
 
 /**
- * Which of an ID's bundles are worth keeping beside the latest: each that has a valid event that no
+ * Which of an ID's bundles are worth keeping beside the latest: each that has evidence that no
  * later one has.
  *
  * @param earlier the latest first
- * @param dropped their events whose loss is an alarm: all but a snapshot that a later one replaced
+ * @param dropped their events whose loss is an alarm: all that are valid, but for a snapshot that a
+ *     later one replaced
  */
-record History(List<Summary> earlier, List<Event> dropped) {
-  static final History NONE = new History(List.of(), List.of());
+record History(List<InputFile.Accepted> earlier, List<Evidence> dropped) {
+  private static final History NONE = new History(List.of(), List.of());
 
   /** Enough to show; the bundles hold the rest. */
   private static final int MAX_DROPPED = 50;
 
-  /**
-   * The bundles come in order of precedence, the current first. They are opened one at a time, and
-   * only if their content differs.
-   */
-  static History of(List<Summary> bundles, Function<Summary, VerifiedBundle> open) {
-    Set<Sha256> contents = new HashSet<>();
-    List<Summary> distinct =
-        bundles.stream().filter(bundle -> contents.add(bundle.contentDigest())).toList();
-    if (distinct.size() < 2) {
+  /** The bundles come in order of precedence, the current first. */
+  static History of(List<InputFile.Accepted> bundles) {
+    if (bundles.size() < 2) {
       return NONE;
     }
+    List<Evidence> current = bundles.get(0).contents().evidence();
     Set<String> known = new HashSet<>();
-    Instant lastSnapshot = Instant.MIN;
-    List<Summary> earlier = new ArrayList<>();
-    List<Event> dropped = new ArrayList<>();
-    for (Summary bundle : distinct) {
-      boolean isCurrent = known.isEmpty();
-      List<Event> own =
-          open.apply(bundle).events().valid().stream()
-              .filter(event -> known.add(event.id()))
+    current.forEach(piece -> known.addAll(piece.covers()));
+    Instant lastSnapshot =
+        current.stream()
+            .filter(piece -> piece.isEventOf(Event.GRAPH_SNAPSHOT))
+            .map(Evidence::createdAt)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.MIN);
+    List<InputFile.Accepted> earlier = new ArrayList<>();
+    List<Evidence> dropped = new ArrayList<>();
+    for (InputFile.Accepted bundle : bundles.subList(1, bundles.size())) {
+      List<Evidence> own =
+          bundle.contents().evidence().stream()
+              .filter(piece -> !known.contains(piece.id()))
               .toList();
-      for (Event event : own) {
-        boolean isSnapshot = event.type().equals(Event.GRAPH_SNAPSHOT);
-        if (isCurrent) {
-          lastSnapshot =
-              isSnapshot && event.createdAt().isAfter(lastSnapshot)
-                  ? event.createdAt()
-                  : lastSnapshot;
-        } else if ((!isSnapshot || event.createdAt().isAfter(lastSnapshot))
-            && dropped.size() < MAX_DROPPED) {
-          dropped.add(event);
-        }
-      }
-      if (!isCurrent && !own.isEmpty()) {
+      own.forEach(piece -> known.addAll(piece.covers()));
+      if (!own.isEmpty()) {
         earlier.add(bundle);
       }
+      own.stream()
+          .filter(piece -> piece.form() == Evidence.Form.EVENT)
+          .filter(
+              event ->
+                  !event.isEventOf(Event.GRAPH_SNAPSHOT) || event.createdAt().isAfter(lastSnapshot))
+          .limit(MAX_DROPPED - (long) dropped.size())
+          .forEachOrdered(dropped::add);
     }
     return new History(earlier, dropped);
   }
 
-  static Problem alarm(List<Event> dropped) {
+  static Problem alarm(List<Evidence> dropped) {
     return new Problem(
         Code.EVENT_DROPPED,
         "the latest bundle lacks "
@@ -77,11 +72,10 @@ record History(List<Summary> earlier, List<Event> dropped) {
   }
 
   /** Such as "2 events (correction, timestamp_anchor)". */
-  static String describe(List<Event> events) {
+  static String describe(List<Evidence> events) {
     return Amounts.count(events.size(), "event")
         + events.stream()
-            .map(Event::type)
-            .map(type -> type.matches("[\\w.-]{1,40}") ? type : "another type")
+            .map(Evidence::type)
             .distinct()
             .limit(4)
             .collect(Collectors.joining(", ", " (", ")"));

@@ -7,15 +7,19 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Inventory;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Index;
+import org.pithmirror.io.IndexException;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Row;
+import org.pithmirror.io.Stored;
 import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonException;
+import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
@@ -57,7 +61,7 @@ public final class Holdings {
     this.index = index;
     index.define(
         """
-        CREATE TABLE IF NOT EXISTS holding (id TEXT UNIQUE, wanted INTEGER, arxiv TEXT, version INTEGER, submitted INTEGER, year INTEGER, built INTEGER, warned INTEGER, documents INTEGER, fingerprint INTEGER, entries BLOB, summary BLOB);
+        CREATE TABLE IF NOT EXISTS holding (id TEXT UNIQUE, wanted INTEGER, arxiv TEXT, version INTEGER, submitted INTEGER, year INTEGER, built INTEGER, warned INTEGER, documents INTEGER, files INTEGER, fingerprint INTEGER, entries BLOB, summary BLOB);
         CREATE INDEX IF NOT EXISTS holding_arxiv ON holding (arxiv, version, submitted, id, wanted) WHERE arxiv IS NOT NULL;
         CREATE INDEX IF NOT EXISTS holding_year ON holding (year, built, documents, wanted) WHERE wanted;
         CREATE INDEX IF NOT EXISTS holding_warned ON holding (warned, id) WHERE warned AND wanted\
@@ -76,6 +80,15 @@ public final class Holdings {
 
   public int count() {
     return (int) index.number("SELECT count(*) FROM holding WHERE wanted");
+  }
+
+  /** The versions of one arXiv paper count once. */
+  public int paperCount() {
+    return count()
+        - (int)
+            index.number(
+                "SELECT count(*) - count(DISTINCT arxiv) FROM holding WHERE arxiv IS NOT NULL AND"
+                    + " wanted");
   }
 
   public Totals totals() {
@@ -104,14 +117,14 @@ public final class Holdings {
   public Optional<Summary> find(PithId id) {
     return index
         .find(SUMMARIES + "WHERE id = ? AND wanted", Holdings::stored, id.text())
-        .map(StoredSummary::read);
+        .map(Holdings::summary);
   }
 
   /** Wanted or not. */
   public Optional<Summary> findAny(PithId id) {
     return index
         .find(SUMMARIES + "WHERE id = ?", Holdings::stored, id.text())
-        .map(StoredSummary::read);
+        .map(Holdings::summary);
   }
 
   /** All that is held of an ID, wanted or not. */
@@ -134,10 +147,7 @@ public final class Holdings {
 
   /** Every holding as if it had just come, in no particular order. */
   public Iterable<Changes.Change> allAsNew() {
-    return () ->
-        StreamSupport.stream(unordered().spliterator(), false)
-            .map(paper -> new Changes.Change(null, paper))
-            .iterator();
+    return Parallel.lazily(unordered(), paper -> new Changes.Change(null, paper));
   }
 
   /** In order. They are copied first, so the holdings may change meanwhile. */
@@ -229,21 +239,6 @@ public final class Holdings {
         arxivId);
   }
 
-  /**
-   * Whether the ID has one file, and shares neither its paper nor its short form. Its page then
-   * depends on that file alone.
-   */
-  public boolean isAlone(PithId id) {
-    return index.number(
-            """
-            SELECT 1 FROM holding own WHERE id = ?1 AND wanted AND (SELECT count(*) FROM file WHERE id = ?1) = 1 AND (SELECT count(*) FROM holding WHERE id >= ?2 AND id < ?2 || '~') = 1
-              AND NOT EXISTS (SELECT 1 FROM holding WHERE arxiv = own.arxiv AND id != ?1)\
-            """,
-            id.text(),
-            id.shortForm())
-        == 1;
-  }
-
   public int warnedCount() {
     return (int) index.number("SELECT count(*) FROM holding WHERE warned AND wanted");
   }
@@ -265,9 +260,7 @@ public final class Holdings {
    */
   public List<Summary> summaries(String sql, Object... arguments) {
     List<Summary> summaries = new ArrayList<>();
-    index
-        .list(sql, Holdings::stored, arguments)
-        .forEach(stored -> summaries.add(StoredSummary.read(stored)));
+    index.list(sql, Holdings::stored, arguments).forEach(stored -> summaries.add(summary(stored)));
     return summaries;
   }
 
@@ -275,27 +268,27 @@ public final class Holdings {
     return summaries(index.stream(SUMMARIES, Holdings::stored));
   }
 
-  void put(PithId id, Holding holding) {
-    if (holding.isEmpty()) {
+  void put(PithId id, Choice choice) {
+    if (choice.isEmpty()) {
       noteChange(id);
       index.update("DELETE FROM holding WHERE id = ?", id.text());
       return;
     }
-    Summary summary = holding.summary();
-    List<InventoryEntry> entries = holding.entries();
+    Summary summary = choice.summary();
+    List<InventoryEntry> entries = choice.entries();
     byte[] array =
         JsonWriter.compact(
             JsonArray.of(
                 entries.size() == 1
                     ? List.of(entries.get(0).toJson())
                     : entries.stream().map(InventoryEntry::toJson).toList()));
-    boolean wanted = holding.isWanted();
+    boolean wanted = choice.isWanted();
     // A padded copy and a clean one publish the same bytes, with other warnings.
     long fingerprint =
         Fingerprint.mix(Sha256.of(array).fingerprint(), summary.warnings().toString());
     noteChange(id);
     index.update(
-        "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         id.text(),
         wanted,
         summary.source().isArxiv() ? summary.source().arxivId() : null,
@@ -303,11 +296,12 @@ public final class Holdings {
         summary.submittedAt().toEpochMilli(),
         summary.year(),
         summary.kind() == Kind.BUNDLE ? summary.builtAt().toEpochMilli() : null,
-        !holding.dropped().isEmpty() ? 2 : summary.warnings().isEmpty() ? 0 : 1,
+        !choice.history().dropped().isEmpty() ? 2 : summary.warnings().isEmpty() ? 0 : 1,
         entries.size(),
+        entries.stream().mapToInt(entry -> entry.items().size()).sum(),
         wanted ? fingerprint : 0,
         Arrays.copyOfRange(array, 1, array.length - 1),
-        StoredSummary.of(summary));
+        Stored.of(summary));
   }
 
   private void noteChange(PithId id) {
@@ -317,15 +311,23 @@ public final class Holdings {
 
   /** Parses outside the index's lock. */
   private static Iterable<Summary> summaries(Iterable<byte[]> rows) {
-    return () ->
-        StreamSupport.stream(rows.spliterator(), false).map(StoredSummary::read).iterator();
+    return Parallel.lazily(rows, Holdings::summary);
+  }
+
+  static Summary summary(byte[] stored) {
+    return Stored.read(stored, Summary.class);
   }
 
   private static List<Item> items(byte[] entries) {
     List<Item> items = new ArrayList<>();
-    StoredForm.object(Inventory.shard(List.of(entries)))
-        .array("documents")
-        .forEach(json -> items.addAll(InventoryEntry.parse(json).orElseThrow().items()));
+    try {
+      JsonReader.forEachItem(
+          Inventory.shard(List.of(entries)),
+          "documents",
+          json -> items.addAll(InventoryEntry.parse(json).orElseThrow().items()));
+    } catch (JsonException e) {
+      throw new IndexException(e);
+    }
     return items;
   }
 

@@ -1,12 +1,15 @@
 package org.pithmirror.store;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Item;
-import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.Contents;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.Verified;
 
 /** A file that was looked at, and what it turned out to be. No whole document is kept. */
 public sealed interface InputFile {
@@ -15,15 +18,36 @@ public sealed interface InputFile {
   /** The ID that the file is, or was, about. */
   @Nullable PithId id();
 
-  record Accepted(Path path, Summary summary) implements InputFile {
+  /** A document or an arXiv file. */
+  sealed interface Good extends InputFile {
+    @Override
+    PithId id();
+
+    /** Of the bytes as they are saved, which need not be the published form. */
+    Sha256 saved();
+  }
+
+  record Accepted(Path path, Sha256 saved, Summary summary, Contents contents) implements Good {
+    static Accepted of(Path path, byte[] saved, Verified document) {
+      return new Accepted(
+          path,
+          Arrays.equals(saved, document.bytes()) ? document.summary().sha256() : Sha256.of(saved),
+          document.summary(),
+          Contents.of(document));
+    }
+
     @Override
     public PithId id() {
       return summary.id();
     }
+
+    Accepted at(Path other) {
+      return new Accepted(other, saved, summary, contents);
+    }
   }
 
   /** An {@link ArxivFile}, which counts once a document confirms it. */
-  record Arxiv(Path path, PithId id) implements InputFile {}
+  record Arxiv(Path path, Sha256 saved, PithId id) implements Good {}
 
   /** The ID and the role say what to get again to repair it, and are only a lead. */
   record Rejected(

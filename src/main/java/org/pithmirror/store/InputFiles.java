@@ -1,16 +1,23 @@
 package org.pithmirror.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Item;
 import org.pithmirror.io.FileStamp;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Row;
+import org.pithmirror.io.Stored;
+import org.pithmirror.protocol.Contents;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Summary;
 
 /** The index's row for each file that was looked at. */
@@ -25,7 +32,40 @@ public final class InputFiles {
   private final String rootPrefix;
   private final AtomicInteger lastRow;
 
-  record Stored(InputFile file, int row) {}
+  record Found(InputFile file, int row) {}
+
+  /** A file without its path and ID, which have columns. Its kind shows in what it has. */
+  private record Body(
+      @Nullable Sha256 saved,
+      @Nullable Summary summary,
+      @Nullable Contents contents,
+      @Nullable Problem problem,
+      String claimed,
+      Item.@Nullable Role role) {
+    static Body of(InputFile file) {
+      if (file instanceof InputFile.Accepted accepted) {
+        return new Body(accepted.saved(), accepted.summary(), accepted.contents(), null, "", null);
+      }
+      if (file instanceof InputFile.Rejected rejected) {
+        return new Body(
+            null, null, null, rejected.problem(), rejected.claimedNumber(), rejected.role());
+      }
+      return file instanceof InputFile.Skipped skipped
+          ? new Body(null, null, null, skipped.reason(), "", null)
+          : new Body(((InputFile.Arxiv) file).saved(), null, null, null, "", null);
+    }
+
+    InputFile at(Path path, @Nullable PithId id) {
+      if (saved != null) {
+        return summary == null
+            ? new InputFile.Arxiv(path, saved, requireNonNull(id))
+            : new InputFile.Accepted(path, saved, summary, requireNonNull(contents));
+      }
+      return role == null
+          ? new InputFile.Skipped(path, requireNonNull(problem))
+          : new InputFile.Rejected(path, requireNonNull(problem), claimed, id, role);
+    }
+  }
 
   /** How many files have each status. The warned are among the verified. */
   public record Counts(long verified, long rejected, long superseded, long skipped, long warned) {
@@ -93,16 +133,11 @@ public final class InputFiles {
         most);
   }
 
-  /** The IDs that a rejected file is about, in order. */
-  public List<PithId> damagedIds() {
-    return index.list(
-        "SELECT DISTINCT id FROM file WHERE problems IS NOT NULL AND NOT kept AND status ="
-            + " 'REJECTED' AND id IS NOT NULL ORDER BY id",
-        row -> new PithId(row.text(1)));
-  }
-
   boolean isDamaged(PithId id) {
-    return !damaged(id).isEmpty();
+    return index.number(
+            "SELECT 1 FROM file WHERE id = ? AND +status = 'REJECTED' AND NOT kept LIMIT 1",
+            id.text())
+        == 1;
   }
 
   List<InputFile> damaged(PithId id) {
@@ -115,8 +150,9 @@ public final class InputFiles {
     return index.list(FILE + "WHERE id = ? ORDER BY kept, +name", this::file, id.text());
   }
 
-  boolean isOnlyFileOf(PithId id) {
-    return index.number("SELECT count(*) FROM file WHERE id = ?", id.text()) == 1;
+  /** Whether it is a published copy and no part of the input. */
+  boolean isKept(Path path) {
+    return index.number("SELECT kept FROM file WHERE name = ?", name(path)) == 1;
   }
 
   Iterable<InputFile> skipped() {
@@ -138,11 +174,11 @@ public final class InputFiles {
     return (int) index.number("SELECT rowid FROM file WHERE stamp = ?", stamp);
   }
 
-  Optional<Stored> find(Path path) {
+  Optional<Found> find(Path path) {
     return index.find(FILE + "WHERE name = ?", this::stored, name(path));
   }
 
-  Optional<Stored> at(int row) {
+  Optional<Found> at(int row) {
     return index.find(FILE + "WHERE rowid = ?", this::stored, row);
   }
 
@@ -168,8 +204,8 @@ public final class InputFiles {
         id == null ? null : id.text(),
         kept,
         verdict.status().name(),
-        StoredForm.of(verdict.problems()),
-        StoredForm.of(file));
+        problemsOf(verdict),
+        Stored.of(Body.of(file)));
     return row;
   }
 
@@ -181,7 +217,7 @@ public final class InputFiles {
     index.update(
         "UPDATE file SET status = ?, problems = ? WHERE name = ?",
         verdict.status().name(),
-        StoredForm.of(verdict.problems()),
+        problemsOf(verdict),
         name(path));
   }
 
@@ -189,7 +225,7 @@ public final class InputFiles {
     index.update("DELETE FROM file WHERE name = ?", name(path));
   }
 
-  private String name(Path path) {
+  String name(Path path) {
     String text = path.toString();
     boolean plain = text.startsWith(rootPrefix);
     for (int i = rootPrefix.length(); plain && i < text.length(); i++) {
@@ -198,18 +234,23 @@ public final class InputFiles {
     return plain ? text.substring(rootPrefix.length()) : AS_URI + path.toUri();
   }
 
-  private InputFile file(Row row) {
-    String name = row.text(1);
-    return StoredForm.file(
-        name.startsWith(AS_URI)
-            ? Path.of(URI.create(name.substring(AS_URI.length())))
-            : root.resolve(name),
-        row.text(2),
-        row.bytes(3));
+  Path path(String name) {
+    return name.startsWith(AS_URI)
+        ? Path.of(URI.create(name.substring(AS_URI.length())))
+        : root.resolve(name);
   }
 
-  private Stored stored(Row row) {
-    return new Stored(file(row), row.integer(4));
+  private InputFile file(Row row) {
+    return Stored.read(row.bytes(3), Body.class)
+        .at(path(row.text(1)), row.text(2).isEmpty() ? null : new PithId(row.text(2)));
+  }
+
+  private static byte @Nullable [] problemsOf(Verdict verdict) {
+    return verdict.problems().isEmpty() ? null : Stored.of(verdict);
+  }
+
+  private Found stored(Row row) {
+    return new Found(file(row), row.integer(4));
   }
 
   private FileResult result(Row row) {
@@ -221,7 +262,7 @@ public final class InputFiles {
         summary != null
             ? summary.number()
             : file instanceof InputFile.Rejected rejected ? rejected.claimedNumber() : "",
-        StoredForm.problems(row.bytes(6)),
+        row.bytes(6).length == 0 ? List.of() : Stored.read(row.bytes(6), Verdict.class).problems(),
         summary);
   }
 }

@@ -1,38 +1,42 @@
 package org.pithmirror.store;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
-import org.pithmirror.format.Item;
+import org.pithmirror.config.Folders;
 import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.DurableFiles;
 import org.pithmirror.io.FolderLock;
 import org.pithmirror.io.Paths;
 import org.pithmirror.io.Progress;
-import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.Claim;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.Enrichment;
-import org.pithmirror.protocol.Event;
+import org.pithmirror.protocol.Evidence;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.protocol.Verified;
-import org.pithmirror.protocol.VerifiedBundle;
 
 /**
- * The one way into the input folder. It takes only what has been verified, keeps what adds to the
+ * The one way into the input folder. It verifies what it is offered, keeps what adds to the
  * holdings, and writes durably. Any thread may offer.
  */
 public final class Intake implements AutoCloseable {
@@ -42,30 +46,28 @@ public final class Intake implements AutoCloseable {
   private static final Duration FUTURE = Duration.ofDays(2);
 
   private final Store store;
-  private final InputWriter writer;
-  private final Prospects prospects;
   private final @Nullable FolderLock lock;
-  private final Object[] stripes = Stream.generate(Object::new).limit(64).toArray();
+  private final List<Stripe> stripes = Stream.generate(Stripe::new).limit(64).toList();
+  private final AtomicLong recordsTaken = new AtomicLong();
+
+  /**
+   * One thread at a time works on the IDs of a stripe. The last shelf stays at hand, so that many
+   * offers for one ID do not each read it.
+   */
+  private static final class Stripe {
+    @Nullable Shelf last;
+  }
 
   private Intake(Store store, @Nullable FolderLock lock) {
     this.store = store;
-    this.writer = new InputWriter(store);
     this.lock = lock;
-    this.prospects = new Prospects(store);
   }
 
-  /** Locks the folder, and learns what it holds. */
-  public static Intake open(Config config, Progress progress, Consumer<String> warn) {
-    return open(config, Store.Depth.STAMPS, progress, warn, store -> {});
-  }
-
-  /** The step runs under the lock, before the folder is read. */
-  public static Intake open(
-      Config config,
-      Store.Depth depth,
-      Progress progress,
-      Consumer<String> warn,
-      Consumer<Store> firstStep) {
+  /**
+   * Locks the folder. The journal may be put right before {@link #scan}, which must come before any
+   * offer.
+   */
+  public static Intake open(Config config, Consumer<String> warn) {
     Path folder = config.folders().input();
     if (Paths.real(config.folders().quarantine()).startsWith(Paths.real(folder))) {
       throw new CannotRunException(
@@ -74,97 +76,99 @@ public final class Intake implements AutoCloseable {
               + " with `quarantine`.");
     }
     FolderLock lock = lock(folder);
-    Store store = null;
     try {
-      store = Store.open(config, warn);
-      firstStep.accept(store);
-      store.scan(Listing.ofInput(folder), depth, progress);
-      Intake intake = new Intake(store, lock);
-      intake.writer.clearLeftovers();
-      return intake;
+      return new Intake(Store.open(config, warn), lock);
     } catch (RuntimeException | Error e) {
-      if (store != null) {
-        store.close();
-      }
       lock.deleteAndClose();
       throw e;
     }
   }
 
-  /** For a dry run, which may only ask for prospects. Nothing is created or cleared away. */
-  public static Intake inspect(Config config, Progress progress) {
-    Store store = Store.temporary(config);
-    if (Files.exists(config.folders().input())) {
-      store.scan(Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, progress);
+  /** For a dry run, which makes no offer. Nothing is created or cleared away. */
+  public static Intake inspect(Config config) {
+    return new Intake(Store.temporary(config), null);
+  }
+
+  /** Learns what the folder holds and what it has lost. */
+  public void scan(Store.Depth depth, Progress progress) {
+    Prospects.define(store);
+    if (Files.exists(store.config().folders().input())) {
+      store.scan(Listing.ofInput(store.config().folders().input()), depth, progress);
     }
-    return new Intake(store, null);
+    store.losses().find();
+    if (lock != null) {
+      clearLeftovers();
+    }
   }
 
   public static boolean isInTheFuture(Instant date) {
     return date.isAfter(Instant.now().plus(FUTURE));
   }
 
+  static Optional<Problem> futureDate(Summary paper) {
+    return Optional.of(paper.builtAt())
+        .filter(Intake::isInTheFuture)
+        .map(
+            date ->
+                new Problem(
+                    Code.FUTURE_DATE,
+                    "its bundle is dated "
+                        + Timestamps.date(date)
+                        + ", which is in the future. Bundles dated before that are kept only for"
+                        + " new events"));
+  }
+
   public Store store() {
     return store;
   }
 
-  public boolean isDamaged(PithId id) {
-    return store.files().isDamaged(id);
-  }
-
-  /** The latest bundle of an ID that has one. */
-  public VerifiedBundle bundleOf(PithId id) {
-    synchronized (stripeOf(id)) {
-      return (VerifiedBundle) store.holding(id).main();
+  /** Whether the folder has no file that could be a document. It needs no scan. */
+  public boolean holdsNothing() {
+    Path folder = store.config().folders().input();
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return files.noneMatch(
+          file -> file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(json|txt)"));
+    } catch (IOException | UncheckedIOException unreadable) {
+      return false;
     }
   }
 
-  public Prospects prospects() {
-    return prospects;
+  /** How many records without a bundle were written, most of whose content is unsigned. */
+  public long recordsTaken() {
+    return recordsTaken.get();
   }
 
-  /**
-   * Whatever {@link Trust#check} gave. An excluded document is never kept; {@code select} is the
-   * caller's to apply.
-   */
-  public Result offer(String subject, Outcome outcome) {
-    if (outcome instanceof Outcome.Rejected rejected) {
-      return Result.rejected(subject, rejected.problem()).about(rejected.claimedNumber());
+  public Receipt offer(Offer offer) {
+    Optional<Claim> claim = Claim.of(offer.bytes());
+    if (claim.isEmpty()) {
+      return refuse(offer, store.trust().check(offer.bytes()));
     }
-    if (outcome instanceof Outcome.Skipped skipped) {
-      return Result.skipped(subject, skipped.reason());
-    }
-    PithId id =
-        outcome instanceof Verified document
-            ? document.summary().id()
-            : ((Outcome.Arxiv) outcome).file().id();
-    synchronized (stripeOf(id)) {
-      // The published copy goes first: the damaged file may have had an event that the source has
-      // dropped.
-      return salvage(subject, id).and(take(subject, id, outcome));
-    }
+    return onShelf(
+        claim.get().id(),
+        shelf -> {
+          // The published copy goes first: the damaged file may have had an event that the source
+          // has dropped.
+          Result salvaged =
+              offer.asked() == null || offer.asked().id().equals(shelf.id())
+                  ? salvage(offer.subject(), shelf)
+                  : Result.of(offer.subject(), Result.Status.SKIPPED);
+          Receipt receipt = take(offer, shelf);
+          return new Receipt(receipt.fate(), receipt.result().and(salvaged));
+        });
   }
 
-  /** Repairs an ID's damaged files from the built site, as far as that has good copies. */
+  /** Repairs an ID from the built site, as far as that has good copies. */
   public Result salvage(String subject, PithId id) {
-    synchronized (stripeOf(id)) {
-      Result result = Result.of(subject, Result.Status.SKIPPED);
-      if (isDamaged(id)) {
-        for (PublishedCopies.Copy copy :
-            PublishedCopies.of(id, store.config().folders().output(), List.of(), store.trust())) {
-          Result taken = take(subject, id, copy.outcome());
-          result = taken.changedSomething() ? result.and(taken) : result;
-        }
-      }
-      return result;
-    }
+    return store.isDamaged(id)
+        ? onShelf(id, shelf -> salvage(subject, shelf))
+        : Result.of(subject, Result.Status.SKIPPED);
   }
 
   @Override
   public void close() {
     try (store) {
       if (lock != null) {
-        writer.sync();
+        DurableFiles.syncFolder(store.config().folders().input());
         store.index().commit();
       }
     } finally {
@@ -174,170 +178,173 @@ public final class Intake implements AutoCloseable {
     }
   }
 
-  private Result take(String subject, PithId id, Outcome outcome) {
-    Holding held = store.holding(id);
-    Summary paper =
-        outcome instanceof Verified document
-            ? document.summary()
-            : held.isEmpty() ? null : held.summary();
-    if (paper == null) {
-      return Result.skipped(
-          subject,
-          new Problem(Code.ARXIV_FILE, "no bundle or record is held to confirm this arXiv file"));
+  private <T> T onShelf(PithId id, Function<Shelf, T> work) {
+    Stripe stripe = stripes.get(Math.floorMod(id.hashCode(), stripes.size()));
+    synchronized (stripe) {
+      Shelf shelf =
+          stripe.last != null && stripe.last.id().equals(id) ? stripe.last : new Shelf(store, id);
+      stripe.last = null;
+      T result = work.apply(shelf);
+      stripe.last = shelf.choice().files().size() > 2 ? shelf : null;
+      return result;
     }
-    Optional<Problem> exclusion =
-        store.scope().objection(paper).filter(problem -> problem.code() == Code.EXCLUDED);
-    if (exclusion.isPresent()) {
-      return Result.skipped(subject, exclusion.get()).about(paper.number());
-    }
-    List<InputFile> damaged = store.files().damaged(id);
-    Result result =
-        (outcome instanceof Verified document
-                ? takeDocument(subject, document, held)
-                : takeArxiv(subject, ((Outcome.Arxiv) outcome).file(), held))
-            .about(paper.number());
-    Holding now = result.changedSomething() ? store.settle(id) : held;
-    if (result.changedSomething()) {
-      writer.dropObsoleteHistory(now);
-    }
-    List<Event> lost =
-        now.dropped().stream()
-            .filter(
-                event -> held.dropped().stream().noneMatch(known -> known.id().equals(event.id())))
-            .toList();
-    if (!lost.isEmpty()) {
-      result = result.with(Result.Note.of(Result.Note.Tone.ALARM, History.alarm(lost)));
-    }
-    if (result.changedSomething() && isInTheFuture(paper.builtAt())) {
-      result =
-          result.with(
-              Result.Note.of(
-                  Result.Note.Tone.ALARM,
-                  new Problem(
-                      Code.FUTURE_DATE,
-                      "its bundle is dated "
-                          + Timestamps.date(paper.builtAt())
-                          + ", which is in the future. Bundles dated before that are kept only for"
-                          + " new events")));
-    }
-    for (InputFile file : damaged) {
-      if (writer.retire(file, now, paper.contentDigest())) {
-        result =
-            result.and(
-                Result.of(subject, Result.Status.REPAIRED)
-                    .with(
-                        Result.Note.remark(
-                            "quarantined",
-                            "the damaged "
-                                + Paths.shown(file.path())
-                                + " is now in "
-                                + Paths.shown(store.config().folders().quarantine()))));
+  }
+
+  private Result salvage(String subject, Shelf shelf) {
+    Result result = Result.of(subject, Result.Status.SKIPPED);
+    if (store.isDamaged(shelf.id())) {
+      for (PublishedCopy copy :
+          PublishedCopy.allOf(shelf.id(), store.config().folders().output(), List.of())) {
+        Result taken =
+            take(new Offer(subject, copy.bytes(), Offer.Origin.FIRST_HAND, null), shelf).result();
+        result = taken.changedSomething() ? result.and(taken) : result;
       }
     }
     return result;
   }
 
-  private Result takeDocument(String subject, Verified document, Holding held) {
-    Summary offered = document.summary();
-    InputFile.Accepted current = held.current(offered.kind());
-    if (current == null) {
-      writer.add(Item.of(offered), document);
-      return Result.of(subject, Result.Status.ADDED);
+  private Receipt take(Offer offer, Shelf shelf) {
+    Sha256 digest = Sha256.of(offer.bytes());
+    // Bytes that a held file has, in their published form, have been verified.
+    InputFile.Accepted same =
+        Stream.of(Kind.values())
+            .flatMap(kind -> shelf.choice().documents(kind).stream())
+            .filter(file -> file.saved().equals(digest) && file.summary().sha256().equals(digest))
+            .findFirst()
+            .orElse(null);
+    if (same != null) {
+      return admit(offer, shelf, same, placement -> placement.place(same, offer.bytes()));
     }
-    List<InputFile.Accepted> documents = held.documents(offered.kind());
-    InputFile.Accepted twin =
-        offered.kind() == Kind.RECORD
-            ? current
-            : documents.stream()
-                .filter(file -> file.summary().contentDigest().equals(offered.contentDigest()))
-                .findFirst()
-                .orElse(null);
-    boolean leads =
-        offered.kind() == Kind.BUNDLE && Summary.PRECEDENCE.compare(offered, current.summary()) > 0;
-    if (leads && (!current.equals(twin) || FileNames.isHistory(current.path()))) {
-      return supersede(subject, (VerifiedBundle) document, held, current);
+    Outcome outcome = store.trust().check(offer.bytes());
+    Path unplaced = Path.of("");
+    if (outcome instanceof Verified document) {
+      InputFile.Accepted file = InputFile.Accepted.of(unplaced, document.bytes(), document);
+      return admit(offer, shelf, file, placement -> placement.place(file, document.bytes()));
     }
-    if (twin != null && offered.improvesOn(twin.summary())) {
-      writer.replace(twin, document);
-      return changed(subject, "a better copy replaced yours");
-    }
-    if (twin == null && historyWith((VerifiedBundle) document, held).earlier().contains(offered)) {
-      writer.add(Item.of(offered, Item.Role.HISTORY), document);
-      return changed(subject, "an earlier bundle was kept, for an event that no later one has");
-    }
-    if (twin == null || twin.summary().canBeImproved()) {
-      prospects.noteAddsNothing(offered, held.items());
-    }
-    Result unchanged = Result.of(subject, Result.Status.UNCHANGED);
-    return current.equals(twin) ? unchanged : unchanged.with(Result.OLDER);
+    return outcome instanceof Outcome.Arxiv arxiv
+        ? admit(
+            offer,
+            shelf,
+            new InputFile.Arxiv(unplaced, digest, arxiv.file().id()),
+            placement -> placement.place(arxiv.file()))
+        : refuse(offer, outcome);
   }
 
   /**
-   * A bundle that is still needed reaches the disk under its new name before its file is
-   * overwritten.
+   * Lets a good file through if it was asked for and is wanted. One outside {@code select} still
+   * replaces a damaged file.
    */
-  private Result supersede(
-      String subject, VerifiedBundle bundle, Holding held, InputFile.Accepted current) {
-    VerifiedBundle before = (VerifiedBundle) held.main();
-    if (FileNames.isHistory(current.path())) {
-      writer.add(Item.of(bundle.summary()), bundle);
-    } else {
-      if (historyWith(bundle, held).earlier().contains(current.summary())) {
-        writer.add(Item.of(current.summary(), Item.Role.HISTORY), before);
+  private Receipt admit(
+      Offer offer, Shelf shelf, InputFile.Good file, Function<Placement, Receipt> placing) {
+    Optional<String> mistake =
+        Optional.ofNullable(offer.asked()).flatMap(asked -> asked.objectionTo(file));
+    if (mistake.isPresent()) {
+      return refused(offer, new Problem(Code.TRANSFER_FAILED, mistake.get()), "");
+    }
+    Summary paper =
+        file instanceof InputFile.Accepted document
+            ? document.summary()
+            : shelf.choice().isEmpty() ? null : shelf.choice().main().summary();
+    if (paper == null) {
+      return new Receipt(
+          Receipt.Fate.UNWANTED,
+          Result.skipped(
+              offer.subject(),
+              new Problem(
+                  Code.ARXIV_FILE, "no bundle or record is held to confirm this arXiv file")));
+    }
+    Problem objection = store.scope().objection(paper).orElse(null);
+    if (objection != null && (objection.code() == Code.EXCLUDED || shelf.damaged().isEmpty())) {
+      store.losses().excuse(paper.id(), objection);
+      return new Receipt(
+          Receipt.Fate.UNWANTED, Result.skipped(offer.subject(), objection).about(paper.number()));
+    }
+    List<Evidence> dropped = shelf.choice().history().dropped();
+    List<InputFile> damaged = shelf.damaged();
+    Receipt receipt = placing.apply(new Placement(store, shelf, offer));
+    Result result = receipt.result().about(paper.number());
+    if (result.changedSomething()) {
+      shelf.settle();
+      recordsTaken.addAndGet(
+          file instanceof InputFile.Accepted && paper.kind() == Kind.RECORD ? 1 : 0);
+      result = withAlarms(result, paper, dropped, shelf.choice());
+    }
+    return new Receipt(receipt.fate(), withRepairs(result, paper, damaged, shelf));
+  }
+
+  private static Result withAlarms(
+      Result result, Summary paper, List<Evidence> droppedBefore, Choice now) {
+    Result alarmed =
+        droppedBefore.containsAll(now.history().dropped())
+            ? result
+            : result.with(Result.Tone.ALARM, History.alarm(now.history().dropped()));
+    return futureDate(paper).map(alarm -> alarmed.with(Result.Tone.ALARM, alarm)).orElse(alarmed);
+  }
+
+  private Result withRepairs(Result taken, Summary paper, List<InputFile> damaged, Shelf shelf) {
+    Result result = taken;
+    Result repaired = Result.of(taken.subject(), Result.Status.REPAIRED);
+    for (InputFile file : damaged) {
+      if (shelf.retire(file, paper.contentDigest())) {
+        result =
+            result.and(
+                repaired.withRemark(
+                    Code.QUARANTINED,
+                    "the damaged "
+                        + Paths.shown(file.path())
+                        + " is now in "
+                        + Paths.shown(store.config().folders().quarantine())));
       }
-      writer.replace(current, bundle);
     }
-    Set<String> known = before.events().valid().stream().map(Event::id).collect(Collectors.toSet());
-    List<Event> gained =
-        bundle.events().valid().stream().filter(event -> !known.contains(event.id())).toList();
-    return changed(
-        subject,
-        gained.isEmpty()
-            ? "a later bundle, with no new event"
-            : "a later bundle adds " + History.describe(gained));
-  }
-
-  private Result takeArxiv(String subject, ArxivFile file, Holding held) {
-    Enrichment offered = file.confirmedBy(held.main()).orElse(null);
-    if (offered == null) {
-      return Result.rejected(
-          subject,
-          new Problem(
-              Code.ARXIV_MISMATCH,
-              "its abstract does not have the digest that " + held.summary().number() + " signs"));
+    int missing = store.losses().countOf(paper.id());
+    if (missing > 0) {
+      store.losses().recheck(paper.id());
+      if (store.losses().countOf(paper.id()) < missing
+          && damaged.isEmpty()
+          && taken.changedSomething()) {
+        result =
+            result.and(
+                repaired.withRemark(Code.RESTORED, "what the journal lists is back in the input"));
+      }
     }
-    Enrichment current = held.enrichment();
-    if (current != null
-        && (offered.authors().isEmpty() || offered.authors().equals(current.authors()))) {
-      return Result.of(subject, Result.Status.UNCHANGED);
+    return result;
+  }
+
+  private static Receipt refuse(Offer offer, Outcome outcome) {
+    if (outcome instanceof Outcome.Rejected rejected) {
+      return refused(offer, rejected.problem(), rejected.claimedNumber());
     }
-    writer.putArxiv(file.id(), offered, held.arxivFile());
-    return changed(
-        subject,
-        offered.authors().isEmpty()
-            ? "the whole abstract was added"
-            : "the whole abstract and arXiv's order of authors were added");
+    return offer.asked() != null
+        ? refused(offer, new Problem(Code.TRANSFER_FAILED, Offer.NOT_ASKED_FOR), "")
+        : new Receipt(
+            Receipt.Fate.NO_DOCUMENT,
+            Result.skipped(offer.subject(), ((Outcome.Skipped) outcome).reason()));
   }
 
-  private static History historyWith(VerifiedBundle offered, Holding held) {
-    List<Summary> bundles =
-        Stream.concat(
-                held.documents(Kind.BUNDLE).stream().map(InputFile.Accepted::summary),
-                Stream.of(offered.summary()))
-            .sorted(Summary.PRECEDENCE.reversed())
-            .toList();
-    return History.of(
-        bundles,
-        summary ->
-            summary.equals(offered.summary()) ? offered : (VerifiedBundle) held.open(summary));
+  private static Receipt refused(Offer offer, Problem problem, String claimedNumber) {
+    return new Receipt(
+        Receipt.Fate.REFUSED, Result.failed(offer.subject(), problem).about(claimedNumber));
   }
 
-  private static Result changed(String subject, String how) {
-    return Result.of(subject, Result.Status.UPDATED).with(Result.Note.news(how));
-  }
-
-  private Object stripeOf(PithId id) {
-    return stripes[Math.floorMod(id.hashCode(), stripes.length)];
+  /** Deletes what a killed run was writing. */
+  private void clearLeftovers() {
+    List<Path> leftovers = new ArrayList<>();
+    store
+        .files()
+        .skipped()
+        .forEach(
+            file -> {
+              if (DurableFiles.isTemporary(file.path())) {
+                leftovers.add(file.path());
+              }
+            });
+    for (Path file : leftovers) {
+      DurableFiles.delete(file);
+      store.files().remove(file);
+    }
+    Folders folders = store.config().folders();
+    Stream.of(folders.journal(), Paths.parent(folders.lastChecked()))
+        .forEach(DurableFiles::clearTemporaries);
   }
 
   /** The lock lies in the folder itself, so that it holds whatever cache each run has. */

@@ -3,8 +3,8 @@ package org.pithmirror.store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.SortedSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.pithmirror.format.IdPrefixes;
 import org.pithmirror.format.Inventory;
 import org.pithmirror.io.Index;
@@ -17,7 +17,7 @@ import org.pithmirror.protocol.Sha256;
  */
 public final class InventoryShards {
   private final Index index;
-  private final Set<String> invalidated = ConcurrentHashMap.newKeySet();
+  private final SortedSet<String> invalidated = new ConcurrentSkipListSet<>();
 
   InventoryShards(Index index) {
     this.index = index;
@@ -54,7 +54,7 @@ public final class InventoryShards {
         count[0],
         bytes.length,
         Sha256.of(bytes).hex());
-    invalidated.removeIf(longer -> longer.startsWith(prefix));
+    invalidated.subSet(prefix, prefix + "~").clear();
     return entries.isEmpty() ? Optional.empty() : Optional.of(bytes);
   }
 
@@ -71,9 +71,10 @@ public final class InventoryShards {
   }
 
   void invalidate(PithId id) {
-    String prefix = id.text().substring(0, 2);
+    String prefix = id.text().substring(0, 3);
     if (invalidated.add(prefix)) {
-      index.update("DELETE FROM shard WHERE prefix IN (?, ?)", prefix, prefix.substring(0, 1));
+      index.update(
+          "DELETE FROM shard WHERE prefix IN (?1, substr(?1, 1, 2), substr(?1, 1, 1))", prefix);
     }
   }
 

@@ -9,8 +9,20 @@ import org.pithmirror.protocol.Summary;
 public final class Prospects {
   private final Store store;
 
-  Prospects(Store store) {
+  /** What an inventory's word suggests about one of its files. */
+  public enum Prospect {
+    NEW,
+    NEWER,
+    /** Older or the same, but it may hold evidence, be a cleaner copy, or repair a file. */
+    WORTH_A_LOOK,
+    HELD
+  }
+
+  public Prospects(Store store) {
     this.store = store;
+  }
+
+  static void define(Store store) {
     store
         .index()
         .define(
@@ -30,18 +42,25 @@ public final class Prospects {
         && !offered.contentDigest().equals(current.contentDigest())) {
       return Prospect.NEWER;
     }
-    if (store.files().isDamaged(offered.id())) {
+    if (store.isDamaged(offered.id())) {
       return Prospect.WORTH_A_LOOK;
+    }
+    if (role == Item.Role.ARXIV) {
+      // One that our own journal lists has the order of authors that we had.
+      return !current.sha256().equals(offered.sha256())
+              && store.journal().replay().lists(offered.id(), offered.sha256())
+          ? Prospect.WORTH_A_LOOK
+          : Prospect.HELD;
     }
     boolean sameContent =
         !role.isBundle()
             || held.stream().anyMatch(item -> item.contentDigest().equals(offered.contentDigest()));
-    boolean wanting = role != Item.Role.ARXIV && (!sameContent || mayImproveAFile(offered, role));
+    boolean wanting = !sameContent || mayImproveAFile(offered, role);
     return wanting && !addedNothing(offered, held) ? Prospect.WORTH_A_LOOK : Prospect.HELD;
   }
 
   /** The document is not worth another look until the items held change. */
-  void noteAddsNothing(Summary offered, List<Item> held) {
+  static void noteAddsNothing(Store store, Summary offered, List<Item> held) {
     store
         .index()
         .update(

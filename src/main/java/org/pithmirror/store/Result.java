@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 
 /**
@@ -27,68 +29,61 @@ public record Result(String subject, String number, Status status, List<Note> no
     }
   }
 
-  /** The code is the verifier's, or one of the few that {@code docs/commands.md} adds. */
-  public record Note(Tone tone, String code, String message) {
-    public enum Tone {
-      /** How a paper changed. */
-      NEWS,
-      REMARK,
-      /** Nothing failed, but the operator must hear of it. */
-      ALARM,
-      FAILURE
-    }
-
-    public static Note of(Tone tone, Problem problem) {
-      return new Note(tone, problem.code().id(), problem.message());
-    }
-
-    public static Note news(String how) {
-      return new Note(Tone.NEWS, "changed", how);
-    }
-
-    public static Note remark(String code, String message) {
-      return new Note(Tone.REMARK, code, message);
-    }
-
-    public boolean isNews() {
-      return tone == Tone.NEWS;
-    }
-
-    public boolean isAlarm() {
-      return tone == Tone.ALARM;
-    }
+  public enum Tone {
+    /** How a paper changed. */
+    NEWS,
+    REMARK,
+    /** Nothing failed, but the operator must hear of it. */
+    ALARM,
+    FAILURE,
+    /** A failure that another try may cure. */
+    OUTAGE;
 
     public boolean isFailure() {
-      return tone == Tone.FAILURE;
+      return this == FAILURE || this == OUTAGE;
     }
   }
 
-  public static final String TRANSFER_FAILED = "transfer_failed";
-  public static final Note OLDER =
-      Note.remark("older_bundle", "the source has an older bundle, so yours stays");
+  /** Notes are for people and reports. No decision reads them. */
+  public record Note(Tone tone, Problem problem) {}
 
   public static Result of(String subject, Status status) {
     return new Result(subject, "", status, List.of());
   }
 
   public static Result skipped(String subject, Problem objection) {
-    return of(subject, Status.SKIPPED).with(Note.of(Note.Tone.REMARK, objection));
+    return of(subject, Status.SKIPPED).with(Tone.REMARK, objection);
   }
 
-  public static Result failed(String subject, String cause) {
-    return of(subject, Status.FAILED).with(new Note(Note.Tone.FAILURE, TRANSFER_FAILED, cause));
+  public static Result failed(String subject, Problem problem) {
+    return of(subject, Status.FAILED).with(Tone.FAILURE, problem);
   }
 
-  public static Result rejected(String subject, Problem problem) {
-    return of(subject, Status.FAILED).with(Note.of(Note.Tone.FAILURE, problem));
+  public static Result failed(String subject, TransferException cause) {
+    return of(subject, Status.FAILED)
+        .with(
+            cause.mayPass() ? Tone.OUTAGE : Tone.FAILURE,
+            new Problem(Code.TRANSFER_FAILED, cause.reason()));
   }
 
-  public Result with(Note note) {
-    return and(new Result(subject, number, status, List.of(note)));
+  public Result with(Tone tone, Problem problem) {
+    return and(new Result(subject, number, status, List.of(new Note(tone, problem))));
+  }
+
+  public Result withRemark(Code code, String message) {
+    return with(Tone.REMARK, new Problem(code, message));
+  }
+
+  public Result withNews(String how) {
+    return with(Tone.NEWS, new Problem(Code.CHANGED, how));
   }
 
   public Result about(String pithNumber) {
     return new Result(subject, pithNumber, status, notes);
+  }
+
+  public Result named(String otherSubject) {
+    return new Result(otherSubject, number, status, notes);
   }
 
   /** Two results for one paper, as one. */

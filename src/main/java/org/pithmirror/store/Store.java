@@ -3,9 +3,12 @@ package org.pithmirror.store;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.RetiredKey;
@@ -20,10 +23,14 @@ import org.pithmirror.io.Progress;
 import org.pithmirror.io.Release;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.journal.TakenDown;
 import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.CanonicalRecord;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Outcome;
+import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
@@ -41,9 +48,10 @@ public final class Store implements AutoCloseable {
   private final Index index;
   private final InputFiles files;
   private final Holdings holdings;
-  private final Scope scope;
-  private final Holding.Reader reader = new Reopener();
+  private final Unsettled unsettled;
+  private final Losses losses;
   private final boolean isNew;
+  private Scope scope;
   private @Nullable Journal journal;
   private volatile @Nullable Trust trust;
 
@@ -61,8 +69,9 @@ public final class Store implements AutoCloseable {
     this.scope = scope;
     this.files = new InputFiles(index, root);
     this.holdings = new Holdings(index);
+    this.unsettled = new Unsettled(index, files);
+    this.losses = new Losses(this);
     this.isNew = files.size() == 0;
-    index.define("CREATE TABLE IF NOT EXISTS unsettled (id TEXT PRIMARY KEY) WITHOUT ROWID");
   }
 
   /** With the index in the cache. */
@@ -118,6 +127,15 @@ public final class Store implements AutoCloseable {
     return holdings;
   }
 
+  public Losses losses() {
+    return losses;
+  }
+
+  /** The config's, less the takedowns that only the journal knows of. */
+  public Scope scope() {
+    return scope;
+  }
+
   public synchronized Journal journal() {
     if (journal == null) {
       journal = new Journal(new JournalFolder(config.folders().journal()), index);
@@ -125,8 +143,9 @@ public final class Store implements AutoCloseable {
     return journal;
   }
 
-  /** Goes on with another copy of the journal. */
-  public synchronized void useJournal(JournalFolder folder) {
+  /** Goes on with a published copy of the journal, and without what that took down. */
+  public synchronized void useJournal(JournalFolder folder, List<PithId> takenDown) {
+    scope = scope.without(takenDown);
     journal = new Journal(folder, index);
   }
 
@@ -139,29 +158,63 @@ public final class Store implements AutoCloseable {
     return ready;
   }
 
-  public int scan(Listing listing, Depth depth, Progress progress) {
-    return scan(listing, depth, progress, holding -> {});
+  /** Brings the index up to date. */
+  public void scan(Listing listing, Depth depth, Progress progress) {
+    survey(listing, depth, progress);
+    settle(progress, null);
   }
 
   /**
-   * Brings the index up to date, and returns how many files had to be verified.
-   *
-   * @param alone given the new documents that are so far their IDs' only files, while they are at
-   *     hand
+   * Finds what has changed, and returns how many files must be verified. {@link #settle} must
+   * follow.
    */
-  public int scan(Listing listing, Depth depth, Progress progress, Consumer<List<Holding>> alone) {
+  public int survey(Listing listing, Depth depth, Progress progress) {
     trust();
+    if (!scope.equals(Scope.EVERYTHING)) {
+      scope = scope.without(new TakenDown(new JournalFolder(config.folders().journal())).ids());
+    }
     if (index.remember("selection", scope.fingerprint())) {
       for (Summary paper : holdings.everything()) {
         // The reason for leaving one out may have changed too.
         if (scope.objection(paper).isPresent() || holdings.find(paper.id()).isEmpty()) {
-          unsettle(paper.id());
+          unsettled.add(paper.id());
         }
       }
     }
-    int verified = new Scan(this, listing, depth, progress, alone).run();
-    settle();
-    return verified;
+    new Survey(this, listing, depth, progress).run();
+    return unsettled.fileCount();
+  }
+
+  /**
+   * Has {@link #settle} hand these on too: the IDs given, and those that have changed since the
+   * last build.
+   */
+  public void revisit(Iterable<PithId> ids) {
+    unsettled.addChanged();
+    ids.forEach(unsettled::add);
+  }
+
+  public void revisitAll() {
+    unsettled.addAllWanted();
+  }
+
+  /**
+   * Verifies what has changed, and chooses again for each ID that it concerns.
+   *
+   * @param sink given each of those holdings that is wanted, and the other versions of its paper,
+   *     from any thread
+   */
+  public void settle(Progress progress, @Nullable Consumer<Holding> sink) {
+    try (Progress.Task task = progress.start("Checking", unsettled.group(sink != null))) {
+      Parallel.forEach(
+          unsettled.papers(),
+          paper -> {
+            new Settling(this, sink).run(unsettled.of(paper));
+            task.step();
+          });
+    }
+    unsettled.clear();
+    index.commit();
   }
 
   /**
@@ -178,27 +231,20 @@ public final class Store implements AutoCloseable {
         suspects.add(file);
       }
     }
-    suspects.forEach(file -> note(Triage.failedDownload(file.path(), null), null, false));
+    suspects.forEach(file -> note(Triage.failedDownload(file.path(), null), null));
   }
 
-  /** Lets the published copies of an ID compete with the input until the next scan. */
+  /**
+   * Lets the files that a built site has of an ID compete with the input, from the next {@link
+   * #settle} until the next scan. They pass the same checks.
+   */
   public void keep(PithId id, Path site) {
-    List<Item> held = holdings.items(id);
-    for (PublishedCopies.Copy copy : PublishedCopies.of(id, site, held, trust())) {
-      note(
-          copy.outcome() instanceof Verified document
-              ? new InputFile.Accepted(copy.path(), document.summary())
-              : new InputFile.Arxiv(copy.path(), id),
-          null,
-          true);
+    for (PublishedCopy copy : PublishedCopy.allOf(id, site, holdings.items(id))) {
+      if (files.find(copy.path()).isEmpty()) {
+        unsettled.add(
+            copy.claim(), new Unsettled.Pending(copy.path(), null, true, Triage.Past.NONE));
+      }
     }
-  }
-
-  /** Chooses again for each ID whose files have changed. */
-  public void settle() {
-    Parallel.forEach(
-        index.stream("SELECT id FROM unsettled", row -> new PithId(row.text(1))), this::settle);
-    index.commit();
   }
 
   /**
@@ -217,26 +263,86 @@ public final class Store implements AutoCloseable {
 
   /** Whether the operator has noted that the registry no longer serves it. */
   public boolean isWithdrawn(Summary paper) {
-    for (Identifier withdrawn : config.withdrawn()) {
-      if (withdrawn.matches(paper.id(), paper.source())) {
-        return true;
-      }
-    }
-    return false;
+    return isWithdrawn(paper.id(), paper.source());
+  }
+
+  public boolean isWithdrawn(PithId id, PaperRef paper) {
+    return config.withdrawn().stream().anyMatch(withdrawn -> withdrawn.matches(id, paper));
+  }
+
+  /** Whether a rejected file is about the ID, or a file of it that the journal lists is missing. */
+  public boolean isDamaged(PithId id) {
+    return files.isDamaged(id) || losses.concern(id);
+  }
+
+  /** In order. They are copied first, so repairs may go on meanwhile. */
+  public Iterable<PithId> damagedIds() {
+    index.define(
+        "CREATE TEMP TABLE IF NOT EXISTS damaged (id TEXT PRIMARY KEY) WITHOUT ROWID; DELETE FROM"
+            + " damaged; INSERT INTO damaged SELECT id FROM file WHERE problems IS NOT NULL AND NOT"
+            + " kept AND status = 'REJECTED' AND id IS NOT NULL UNION SELECT id FROM missing");
+    return index.stream("SELECT id FROM damaged ORDER BY id", row -> new PithId(row.text(1)));
   }
 
   /** Why the operator does not want what an inventory lists, by the inventory's word. */
   public Optional<Problem> objection(InventoryEntry entry) {
     InventoryEntry.Subject subject = entry.subject();
-    return subject != null
-        ? scope.objection(entry.id(), subject.source(), subject.categories(), subject.year())
-        : Optional.of(new Problem(Code.EXCLUDED, "listed under exclude"))
-            .filter(problem -> scope.excludes(new Identifier.Pith(entry.id().text())));
+    return subject == null
+        ? scope.objection(new Identifier.Pith(entry.id().text()))
+        : scope.objection(entry.id(), subject.source(), subject.categories(), subject.year());
   }
 
-  /** Empty of documents if the ID is not held. */
+  /**
+   * Why the operator does not want an ID. Once its files have gone, the journal or the built site
+   * may still tell which paper it was.
+   */
+  public Optional<Problem> objection(PithId id) {
+    Optional<Summary> held = holdings.findAny(id);
+    if (held.isPresent()) {
+      return scope.objection(held.get());
+    }
+    return scope
+        .objection(new Identifier.Pith(id.text()))
+        .or(() -> journal().replay().objection(id, scope))
+        .or(
+            () ->
+                publishedRecord(id)
+                    .flatMap(
+                        paper ->
+                            scope.objection(id, paper.source(), paper.categories(), paper.year())));
+  }
+
+  /**
+   * Its documents are verified again when they are asked for. Empty of them if the ID is not held.
+   */
   public Holding holding(PithId id) {
-    return new Holding(files.of(id), null, reader, scope);
+    return new Holding(choice(id), this::open);
+  }
+
+  /**
+   * The published form of each file of an ID. A document that has the digest that was verified is
+   * not verified again.
+   */
+  public Map<Item, byte[]> publishedFiles(PithId id) {
+    Choice choice = choice(id);
+    Holding holding = new Holding(choice, this::open);
+    Map<Item, byte[]> published = new LinkedHashMap<>();
+    for (Item item : choice.items()) {
+      published.put(
+          item,
+          item.role() == Item.Role.ARXIV
+              ? holding.bytes(item)
+              : publishedForm(choice.fileOf(item)));
+    }
+    return published;
+  }
+
+  /** Where the latest bundle of an ID says that it can be had. */
+  public List<String> hintsOf(PithId id) {
+    return Choice.ranked(files.of(id), Kind.BUNDLE).stream()
+        .limit(1)
+        .flatMap(bundle -> bundle.contents().hints().stream())
+        .toList();
   }
 
   @Override
@@ -244,65 +350,56 @@ public final class Store implements AutoCloseable {
     index.close();
   }
 
-  Scope scope() {
-    return scope;
+  /**
+   * The canonical record that the built site has. The ID is its digest, so it needs no signature.
+   */
+  Optional<CanonicalRecord> publishedRecord(PithId id) {
+    return PublishedCopy.allOf(id, config.folders().output(), List.of()).stream()
+        .flatMap(copy -> Stream.ofNullable(copy.claim().canonical()))
+        .findFirst();
   }
 
-  int note(InputFile file, @Nullable Long stamp, boolean kept) {
-    unsettle(file.id());
-    return files.put(file, stamp, kept, Verdict.alone(file, scope));
+  Unsettled unsettled() {
+    return unsettled;
+  }
+
+  Choice choice(PithId id) {
+    return new Choice(files.of(id), this::open, scope);
+  }
+
+  int note(InputFile file, @Nullable Long stamp) {
+    if (file instanceof InputFile.Good) {
+      unsettled.add(file.id());
+    }
+    return files.put(file, stamp, false, Verdict.alone(file, scope));
   }
 
   void forget(InputFile file) {
     files.remove(file.path());
-    unsettle(file.id());
-  }
-
-  Optional<Holding> settleIfAlone(InputFile file, Verified document) {
-    PithId id = document.summary().id();
-    if (!files.isOnlyFileOf(id)) {
-      unsettle(id);
-      return Optional.empty();
-    }
-    Holding holding = new Holding(List.of(file), document, reader, scope);
-    holdings.put(id, holding);
-    return Optional.of(holding);
-  }
-
-  Holding settle(PithId id) {
-    Holding holding = holding(id);
-    holding.forEachVerdict(files::judge);
-    holdings.put(id, holding);
-    index.update("DELETE FROM unsettled WHERE id = ?", id.text());
-    return holding;
-  }
-
-  private void unsettle(@Nullable PithId id) {
-    if (id != null) {
-      index.update("INSERT OR IGNORE INTO unsettled VALUES (?)", id.text());
+    if (file instanceof InputFile.Good) {
+      unsettled.add(file.id());
     }
   }
 
-  private final class Reopener implements Holding.Reader {
-    @Override
-    public Verified open(InputFile.Accepted file) {
-      if (read(file) instanceof Verified document
-          && document.summary().sha256().equals(file.summary().sha256())) {
-        return document;
-      }
-      throw new ChangedFileException(file.path());
+  Verified open(InputFile.Accepted file) {
+    if (trust().check(savedBytes(file)) instanceof Verified document) {
+      return document;
     }
+    throw new ChangedFileException(file.path());
+  }
 
-    @Override
-    public ArxivFile open(InputFile.Arxiv file) {
-      if (read(file) instanceof Outcome.Arxiv arxiv && arxiv.file().id().equals(file.id())) {
-        return arxiv.file();
-      }
-      throw new ChangedFileException(file.path());
-    }
+  ArxivFile open(InputFile.Arxiv file) {
+    return ((Outcome.Arxiv) trust().check(savedBytes(file))).file();
+  }
 
-    private Outcome read(InputFile file) {
-      return trust().check(Paths.readRegular(file.path(), Verifier.MAX_BYTES).orElse(new byte[0]));
-    }
+  /** Fails unless the file is still what it was. */
+  byte[] savedBytes(InputFile.Good file) {
+    return Paths.readRegular(file.path(), Verifier.MAX_BYTES)
+        .filter(bytes -> Sha256.of(bytes).equals(file.saved()))
+        .orElseThrow(() -> new ChangedFileException(file.path()));
+  }
+
+  private byte[] publishedForm(InputFile.Accepted file) {
+    return file.saved().equals(file.summary().sha256()) ? savedBytes(file) : open(file).bytes();
   }
 }

@@ -17,8 +17,12 @@ import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Outcome;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
+import org.pithmirror.protocol.Verified;
 
-/** What to make of a file that holds no document: something to skip, or the remains of one. */
+/**
+ * What to make of a file. One that holds no document is something to skip, or the remains of one.
+ */
 final class Triage {
   private static final Pattern NUMBER = Pattern.compile("pith:\\d{4}:([A-Z2-7]{26})");
 
@@ -33,9 +37,26 @@ final class Triage {
 
   private Triage() {}
 
-  /** The file that had this name at the last scan, if any, is {@code before}. */
-  static InputFile of(Path path, byte[] bytes, Outcome outcome, @Nullable InputFile before) {
-    FileNames.Name lost = FileNames.parse(path).orElse(before == null ? null : heldBy(before));
+  /** What a file held at the last scan. */
+  record Past(FileNames.@Nullable Name held, boolean wasFailedDownload) {
+    static final Past NONE = new Past(null, false);
+
+    static Past of(InputFile file) {
+      return new Past(
+          heldBy(file),
+          file instanceof InputFile.Rejected rejected
+              && rejected.problem().code() == Code.FAILED_DOWNLOAD);
+    }
+  }
+
+  static InputFile of(Path path, byte[] bytes, Outcome outcome, Past past) {
+    if (outcome instanceof Verified document) {
+      return InputFile.Accepted.of(path, bytes, document);
+    }
+    if (outcome instanceof Outcome.Arxiv arxiv) {
+      return new InputFile.Arxiv(path, Sha256.of(bytes), arxiv.file().id());
+    }
+    FileNames.Name lost = FileNames.parse(path).orElse(past.held());
     boolean prose =
         path.toString().toLowerCase(Locale.ROOT).endsWith(".txt") && isProse(bytes, outcome);
     if (outcome instanceof Outcome.Rejected rejected && !prose) {
@@ -48,9 +69,7 @@ final class Triage {
           lead == null ? null : lead.id(),
           lead == null ? Item.Role.BUNDLE : lead.role());
     }
-    if (lost != null
-        || (before instanceof InputFile.Rejected earlier
-            && earlier.problem().code() == Code.FAILED_DOWNLOAD)) {
+    if (lost != null || past.wasFailedDownload()) {
       return failedDownload(path, lost);
     }
     return new InputFile.Skipped(
@@ -58,6 +77,11 @@ final class Triage {
         outcome instanceof Outcome.Skipped skipped && !prose
             ? skipped.reason()
             : new Problem(Code.PROSE, "a text file that is not JSON"));
+  }
+
+  static InputFile tooLargeForTheHeap(Path path) {
+    return new InputFile.Rejected(
+        path, new Problem(Code.TOO_LARGE, "the file needs more memory than Java was given (-Xmx)"));
   }
 
   static InputFile failedDownload(Path path, FileNames.@Nullable Name lost) {

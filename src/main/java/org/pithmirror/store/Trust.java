@@ -8,7 +8,6 @@ import org.pithmirror.config.Config;
 import org.pithmirror.config.RetiredKey;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Index;
-import org.pithmirror.io.Paths;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Outcome;
@@ -77,12 +76,13 @@ public final class Trust {
                         "retired_after of the key "
                             + key.key().name()
                             + " is the digest of no entry in "
-                            + Paths.shown(journal.folder().root())
-                            + ". "
+                            + journal.folder()
                             + (journal.fault().isEmpty()
-                                ? "Give what sha256sum prints for an entry from before the key was"
-                                    + " lost."
-                                : journal.fault())));
+                                ? ". Give what sha256sum prints for an entry from before the key"
+                                    + " was lost."
+                                : ", where "
+                                    + journal.fault()
+                                    + ". Run `update` to repair that.")));
     for (Journal.Link link : links.subList(0, last)) {
       journal
           .entry(link)

@@ -1,30 +1,25 @@
 package org.pithmirror.update;
 
 import java.util.List;
-import java.util.Optional;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
-import org.pithmirror.protocol.Outcome;
-import org.pithmirror.protocol.Problem;
-import org.pithmirror.protocol.Verified;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Verifier;
-import org.pithmirror.source.Mirror;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
 import org.pithmirror.store.Intake;
-import org.pithmirror.store.Prospect;
+import org.pithmirror.store.Offer;
+import org.pithmirror.store.Prospects;
+import org.pithmirror.store.Prospects.Prospect;
 import org.pithmirror.store.Result;
 
-/**
- * Takes from a mirror the files of its inventory that may add to the holdings.
- *
- * @param isOurs whether it is this mirror's own site, the only one whose order of authors is taken
- */
-record Copier(Mirror source, Intake intake, boolean isOurs) {
+/** Takes from a mirror the files of its inventory that may add to the holdings. */
+record Copier(Source mirror, Intake intake) {
   Result copy(InventoryEntry entry) {
     Result document =
         copy(
             List.of(entry.document()),
-            new Result(entry.document().path(), entry.number(), Result.Status.SKIPPED, List.of()));
+            Result.of(entry.document().path(), Result.Status.SKIPPED).about(entry.number()));
     return document.status() == Result.Status.SKIPPED
         ? document
         : copy(entry.attachments(), document);
@@ -34,7 +29,7 @@ record Copier(Mirror source, Intake intake, boolean isOurs) {
   Result copy(List<Item> items, Result soFar) {
     Result result = soFar;
     for (Item item : items) {
-      Prospect prospect = intake.prospects().of(item);
+      Prospect prospect = prospectOf(item);
       result =
           result.and(
               prospect == Prospect.HELD
@@ -46,56 +41,53 @@ record Copier(Mirror source, Intake intake, boolean isOurs) {
 
   /** What {@link #copy(InventoryEntry)} would do, by the inventory's word. */
   Result foresee(InventoryEntry entry) {
+    Prospect document = prospectOf(entry.document());
     boolean gains =
-        entry.items().stream()
-                .map(intake.prospects()::of)
-                .anyMatch(prospect -> prospect == Prospect.NEW || prospect == Prospect.NEWER)
-            || entry.attachments().stream()
-                .anyMatch(item -> intake.prospects().of(item) != Prospect.HELD);
-    return new Result(
-        entry.document().path(),
-        entry.number(),
-        intake.prospects().of(entry.document()) == Prospect.NEW
-            ? Result.Status.ADDED
-            : gains ? Result.Status.UPDATED : Result.Status.UNCHANGED,
-        List.of());
+        document == Prospect.NEWER
+            || entry.attachments().stream().anyMatch(item -> prospectOf(item) != Prospect.HELD);
+    return Result.of(
+            entry.document().path(),
+            document == Prospect.NEW
+                ? Result.Status.ADDED
+                : gains ? Result.Status.UPDATED : Result.Status.UNCHANGED)
+        .about(entry.number());
   }
 
   private Result copy(Item item, Prospect prospect) {
     String path = item.path();
-    String which = item.role().isCounted() ? "" : path + ": ";
+    // Where there is a journal, its digests confirm the order of authors, so not even our own host
+    // need be trusted.
+    boolean isFirstHand =
+        mirror.role() == Source.Role.OWN_SITE && intake.store().journal().length() == 0;
     try {
-      Outcome outcome =
-          Download.checked(
-              source.read(path, Verifier.MAX_BYTES),
-              item.id(),
-              item.role(),
-              intake.store().trust());
-      // The inventory's word let it through; its signed values decide.
-      Optional<Problem> objection =
-          outcome instanceof Verified document
-              ? intake.store().config().scope().objection(document.summary())
-              : Optional.empty();
-      if (objection.isPresent() && !intake.isDamaged(item.id())) {
-        return Result.skipped(path, objection.get());
-      }
+      byte[] bytes = mirror.read(path, Verifier.MAX_BYTES).okBody();
       Result taken =
-          intake.offer(
-              path,
-              outcome instanceof Outcome.Arxiv arxiv && !isOurs
-                  ? new Outcome.Arxiv(arxiv.file().withoutAuthors())
-                  : outcome);
+          intake
+              .offer(
+                  new Offer(
+                      path,
+                      bytes,
+                      isFirstHand ? Offer.Origin.FIRST_HAND : Offer.Origin.OTHER,
+                      new Offer.Asked(item.id(), item.role())))
+              .orFail()
+              .result();
       if (taken.status() != Result.Status.UNCHANGED) {
         return taken;
       }
-      return prospect == Prospect.NEWER
-              && outcome instanceof Verified sent
-              && sent.summary().builtAt().isBefore(item.builtAt())
-          ? Result.failed(
-              path, which + "the inventory lists a newer bundle than the one that was sent")
-          : Result.of(path, Result.Status.UNCHANGED);
+      if (prospect == Prospect.NEWER && !Sha256.of(bytes).equals(item.sha256())) {
+        throw TransferException.outage(
+            "the inventory lists a newer bundle than the one that was sent");
+      }
+      return Result.of(path, Result.Status.UNCHANGED);
     } catch (TransferException e) {
-      return Result.failed(path, which + e.reason());
+      return Result.failed(
+          path,
+          new TransferException(
+              (item.role().isCounted() ? "" : path + ": ") + e.reason(), e, e.mayPass()));
     }
+  }
+
+  private Prospect prospectOf(Item item) {
+    return new Prospects(intake.store()).of(item);
   }
 }

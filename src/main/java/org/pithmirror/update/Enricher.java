@@ -1,12 +1,13 @@
 package org.pithmirror.update;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Item;
-import org.pithmirror.io.Parallel;
-import org.pithmirror.io.Progress;
-import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PaperRef;
@@ -15,93 +16,143 @@ import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Intake;
+import org.pithmirror.store.Offer;
+import org.pithmirror.store.Receipt;
 import org.pithmirror.store.Result;
 
 /** Offers arXiv's metadata to what is held, and words what came of it. */
-public final class Enricher {
-  public static final String BAD_METADATA = "bad_metadata";
-  public static final String OTHER_VERSION = "other_version";
-  public static final String AUTHORS_NOT_USED = "authors_not_used";
+final class Enricher {
+  /** For an answer that was of no use, but that arXiv may yet correct or catch up on. */
+  private static final Duration UNTIL_ASKED_AGAIN = Duration.ofDays(7);
 
   private final Intake intake;
   private final Holdings holdings;
+  private final OaiClient arxiv;
+  private @Nullable Schedule schedule;
 
-  public Enricher(Intake intake) {
+  Enricher(Intake intake, OaiClient arxiv) {
     this.intake = intake;
     this.holdings = intake.store().holdings();
-  }
-
-  /** Gives one result for each held version of each row's paper. */
-  public RowCount fromFiles(List<MetadataFile> files, Progress progress, Consumer<Result> results) {
-    return new Batches(
-            paper -> !holdings.versionsOf(paper).isEmpty(),
-            row ->
-                holdings.versionsOf(row.source().arxivId()).stream()
-                    .map(version -> enrich(version.id(), row))
-                    .toList(),
-            Parallel.cores(),
-            results)
-        .run(files, progress);
+    this.arxiv = arxiv;
   }
 
   static String subject(String number, PaperRef source) {
     return number + " (" + source.label() + ")";
   }
 
-  static Optional<Item> arxivItem(Holdings holdings, PithId id) {
+  static Result unusable(String place, String cause) {
+    return Result.failed(place, new Problem(Code.BAD_METADATA, cause));
+  }
+
+  /** One result for each held version of the row's paper. */
+  List<Result> enrichAll(Metadata row) {
+    return holdings.versionsOf(row.source().arxivId()).stream()
+        .flatMap(version -> holdings.findAny(version.id()).stream())
+        .map(paper -> enrich(paper, row))
+        .toList();
+  }
+
+  Result enrich(Summary paper, Metadata row) {
+    String subject = subject(paper.number(), paper.source());
+    Receipt receipt =
+        intake.offer(
+            new Offer(subject, row.fileFor(paper.id()).bytes(), Offer.Origin.FIRST_HAND, null));
+    Result result =
+        switch (receipt.fate()) {
+          case MISMATCH -> mismatch(subject, paper, row);
+          case HELD_WITHOUT_AUTHORS ->
+              receipt
+                  .result()
+                  .withRemark(
+                      Code.AUTHORS_NOT_USED,
+                      "the abstract is confirmed, but arXiv's authors were not used: "
+                          + (paper.kind() == Kind.RECORD
+                              ? "only a record is held, and it signs no authors"
+                              : "they are not the signed ones"));
+          default -> receipt.result();
+        };
+    return result.about(paper.number());
+  }
+
+  /** No results once arXiv has failed too often to go on. */
+  List<Result> ask(Want.Abstract want) {
+    if (arxiv.keepsFailing()) {
+      return List.of();
+    }
+    try {
+      Optional<Metadata> row = arxiv.get(want.arxivId());
+      return want.versions().stream().map(paper -> take(paper, row)).toList();
+    } catch (TransferException e) {
+      want.versions().forEach(paper -> rest(paper, Instant.now()));
+      return want.versions().stream()
+          .map(
+              paper ->
+                  Result.failed(subject(paper.number(), paper.source()), e).about(paper.number()))
+          .toList();
+    }
+  }
+
+  Optional<Item> arxivFile(PithId id) {
     return holdings.items(id).stream().filter(item -> item.role() == Item.Role.ARXIV).findFirst();
   }
 
-  /** The ID must be held. */
-  Result enrich(PithId id, Metadata row) {
-    Summary paper = holdings.findAny(id).orElseThrow();
-    String subject = subject(paper.number(), paper.source());
-    ArxivFile file = row.fileFor(id);
-    // Checked as a file of the input would be, so that none is written which a build refuses.
-    Result result =
-        intake.offer(subject, intake.store().trust().check(file.bytes())).about(paper.number());
-    if (result.notes().stream().anyMatch(note -> note.code().equals(Code.ARXIV_MISMATCH.id()))) {
-      return mismatch(subject, paper, row).about(paper.number());
-    }
-    boolean confirmed = result.changedSomething() || result.status() == Result.Status.UNCHANGED;
-    return confirmed && !file.authors().isEmpty() && !hasSignedAuthors(file)
-        ? result.with(
-            Result.Note.remark(
-                AUTHORS_NOT_USED,
-                paper.kind() == Kind.RECORD
-                    ? "the abstract is confirmed, but arXiv's authors were not used: only a record"
-                        + " is held, and it signs no authors"
-                    : "the abstract is confirmed, but arXiv's authors were not used: they are not"
-                        + " the signed ones"))
-        : result;
+  /** Until when arXiv need not be asked about it, if it has been. */
+  Optional<Instant> restsUntil(Summary paper) {
+    return schedule().until(state(paper));
   }
 
-  /** An author string that was taken is in the summary, which spares verifying the bundle again. */
-  private boolean hasSignedAuthors(ArxivFile file) {
-    return holdings.findAny(file.id()).orElseThrow().authors().equals(file.authors())
-        || file.confirmedBy(intake.store().holding(file.id()).main())
-            .filter(enrichment -> !enrichment.authors().isEmpty())
-            .isPresent();
+  void rest(Summary paper, Instant until) {
+    schedule().rest(state(paper), until);
+  }
+
+  private Result take(Summary paper, Optional<Metadata> row) {
+    Result result =
+        row.isPresent()
+            ? enrich(paper, row.get())
+            : Result.skipped(
+                    subject(paper.number(), paper.source()),
+                    new Problem(Code.NOT_AT_ARXIV, "arXiv has no metadata for it"))
+                .about(paper.number());
+    boolean isFinal =
+        row.isPresent()
+            && (row.get().source().version() > paper.source().version()
+                || arxivFile(paper.id()).isPresent());
+    rest(paper, isFinal ? Instant.MAX : Instant.now().plus(UNTIL_ASKED_AGAIN));
+    return result;
   }
 
   private Result mismatch(String subject, Summary paper, Metadata row) {
     int described = row.source().version();
     if (described == 0 || described == paper.source().version()) {
-      return Result.rejected(
+      return Result.failed(
           subject,
           new Problem(
               Code.ARXIV_MISMATCH,
               "the abstract in " + row.place() + " does not match the signed digest"));
     }
-    return arxivItem(holdings, paper.id()).isPresent()
+    return arxivFile(paper.id()).isPresent()
         ? Result.of(subject, Result.Status.UNCHANGED)
-        : Result.of(subject, Result.Status.SKIPPED)
-            .with(
-                Result.Note.remark(
-                    OTHER_VERSION,
-                    "the metadata describes v"
-                        + described
-                        + (described > paper.source().version() ? ", a later" : ", an earlier")
-                        + " version, whose abstract does not match this one's digest"));
+        : Result.skipped(
+            subject,
+            new Problem(
+                Code.OTHER_VERSION,
+                "the metadata describes v"
+                    + described
+                    + (described > paper.source().version() ? ", a later" : ", an earlier")
+                    + " version, whose abstract does not match this one's digest"));
+  }
+
+  /** Changes when a file is lost, when a bundle joins a record, and with arXiv's address. */
+  private long state(Summary paper) {
+    return Fingerprint.mix(
+        Fingerprint.of(intake.store().config().arxiv() + " " + paper.id() + " " + paper.kind()),
+        arxivFile(paper.id()).map(item -> item.sha256().fingerprint()).orElse(0L));
+  }
+
+  private synchronized Schedule schedule() {
+    if (schedule == null) {
+      schedule = new Schedule(intake.store(), "abstracts");
+    }
+    return schedule;
   }
 }

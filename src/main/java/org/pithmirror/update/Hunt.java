@@ -4,55 +4,78 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.format.DocumentRef;
 import org.pithmirror.format.Item;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
-import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Verified;
-import org.pithmirror.source.Mirror;
+import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Response;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Intake;
+import org.pithmirror.store.Offer;
+import org.pithmirror.store.Receipt;
 import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
 
-/** Asks one source after another for one paper, and remembers what those that failed had to say. */
+/** Asks one source after another for one ID, and remembers what those that failed had to say. */
 final class Hunt {
-  private final String label;
+  private static final int MAX_HINTS = 8;
+
+  private final String subject;
   private final Identifier wanted;
   private final PithId id;
   private final Intake intake;
+  private final Store store;
   private final Sources sources;
-  private final SourceLog log;
   private final List<Item> held;
   private final Set<String> causes = new LinkedHashSet<>();
   private boolean onlyNotFound = true;
+  private boolean mayPass;
   private @Nullable Result older;
 
-  Hunt(String label, Identifier wanted, PithId id, Intake intake, Sources sources, SourceLog log) {
-    this.label = label;
+  /** One place to ask. A hint has no source. */
+  private record Attempt(String place, @Nullable Source source, Reading reading) {}
+
+  private interface Reading {
+    Response read() throws TransferException;
+  }
+
+  Hunt(String subject, Identifier wanted, PithId id, Intake intake, Sources sources) {
+    this.subject = subject;
     this.wanted = wanted;
     this.id = id;
     this.intake = intake;
+    this.store = intake.store();
     this.sources = sources;
-    this.log = log;
-    this.held = intake.store().holdings().items(id);
+    this.held = store.holdings().items(id);
   }
 
-  Result run() throws TransferException {
-    DocumentRef bundle = new DocumentRef(id, Kind.BUNDLE);
-    Optional<Result> result =
-        tryEach(sources.named(bundle), bundle)
-            .or(
-                () ->
-                    holds(Item.Role.BUNDLE)
-                        ? tryEach(sources.hinted(intake.bundleOf(id)), bundle)
-                        : onlyNotFound ? settleForRecord() : Optional.empty());
-    return result
-        .or(() -> Optional.ofNullable(older))
-        .orElseThrow(() -> new TransferException(String.join("; ", causes)));
+  /**
+   * @param afresh whether a record that is held is asked for again too
+   */
+  Result run(boolean afresh) throws TransferException {
+    Optional<Result> bundle =
+        tryEach(at(sources.inOrder(), Layout.bundle(id)), Item.Role.BUNDLE)
+            .or(() -> tryEach(hints(), Item.Role.BUNDLE))
+            .or(() -> Optional.ofNullable(older));
+    boolean hasNoBundle =
+        bundle.isEmpty()
+            && onlyNotFound
+            && !holds(Item.Role.BUNDLE)
+            && !store.losses().concern(id, Item.Role.BUNDLE);
+    Optional<Result> record =
+        bundle.isPresent() || hasNoBundle ? record(hasNoBundle, afresh) : Optional.empty();
+    return Stream.concat(bundle.stream(), record.stream())
+        .reduce(Result::and)
+        .orElseThrow(() -> new TransferException(String.join("; ", causes), null, mayPass));
   }
 
   /** Whether every source that was asked said that it has no such file. */
@@ -60,46 +83,89 @@ final class Hunt {
     return onlyNotFound;
   }
 
-  private Optional<Result> settleForRecord() {
-    Optional<Summary> record = intake.store().holdings().findAny(id);
-    Optional<Result> unchanged =
-        record.map(paper -> Result.of(label, Result.Status.UNCHANGED).about(paper.number()));
-    if (record.isPresent() && !record.get().canBeImproved() && !intake.isDamaged(id)) {
-      return unchanged;
-    }
-    DocumentRef ref = new DocumentRef(id, Kind.RECORD);
-    return tryEach(sources.named(ref), ref)
+  /** Most of a record is unsigned, so only the registry can correct one that is held. */
+  private Optional<Result> record(boolean hasNoBundle, boolean afresh) {
+    Optional<Summary> paper = store.holdings().findAny(id);
+    boolean isNeeded =
+        store.losses().concern(id, Item.Role.RECORD)
+            || (hasNoBundle
+                && (paper.isEmpty() || paper.get().canBeImproved() || store.isDamaged(id)));
+    List<Source> toAsk =
+        sources.inOrder().stream()
+            .filter(
+                source ->
+                    isNeeded
+                        || (afresh
+                            && holds(Item.Role.RECORD)
+                            && source.role() == Source.Role.REGISTRY))
+            .toList();
+    return tryEach(at(toAsk, Layout.record(id)), Item.Role.RECORD)
         .map(
-            transfer ->
-                transfer.status() == Result.Status.ADDED
-                    ? transfer.with(
-                        Result.Note.remark(
-                            "record_only",
-                            "no source has its bundle, so its record was kept; all but its"
-                                + " canonical record and title is unsigned"))
-                    : transfer)
-        .or(() -> unchanged);
+            result ->
+                hasNoBundle && result.status() == Result.Status.ADDED
+                    ? result.withRemark(
+                        Code.RECORD_ONLY,
+                        "no source has its bundle, so its record was kept; all but its canonical"
+                            + " record and title is unsigned")
+                    : result)
+        .or(
+            () ->
+                paper
+                    .map(same -> Result.of(subject, Result.Status.UNCHANGED).about(same.number()))
+                    .filter(unchanged -> hasNoBundle));
   }
 
-  private Optional<Result> tryEach(List<Sources.Attempt> attempts, DocumentRef ref) {
-    for (Sources.Attempt attempt : attempts) {
+  private static List<Attempt> at(List<Source> places, String path) {
+    return places.stream()
+        .map(
+            source ->
+                new Attempt(source.toString(), source, () -> source.read(path, Verifier.MAX_BYTES)))
+        .toList();
+  }
+
+  private List<Attempt> hints() {
+    Set<String> asked =
+        sources.inOrder().stream()
+            .map(source -> source + "/" + Layout.bundle(id))
+            .collect(Collectors.toSet());
+    return store.hintsOf(id).stream()
+        .filter(url -> !asked.contains(url))
+        .limit(MAX_HINTS)
+        .map(
+            url ->
+                new Attempt(
+                    "the hint " + url, null, () -> sources.first().follow(url, Verifier.MAX_BYTES)))
+        .toList();
+  }
+
+  private Optional<Result> tryEach(List<Attempt> attempts, Item.Role role) {
+    for (Attempt attempt : attempts) {
+      Source source = attempt.source();
       boolean notFound = false;
       try {
         Response response = attempt.reading().read();
         notFound = response.isMissing();
-        Result transfer =
-            keep(
-                (Verified)
-                    Download.checked(
-                        response, id, Item.Role.of(ref.kind()), intake.store().trust()));
-        // Another source may have a newer one.
-        if (transfer.changedSomething() || !transfer.notes().contains(Result.OLDER)) {
-          return Optional.of(transfer);
+        Offer.Origin origin =
+            source != null && source.role() == Source.Role.REGISTRY
+                ? Offer.Origin.REGISTRY
+                : Offer.Origin.OTHER;
+        Receipt receipt =
+            intake
+                .offer(
+                    new Offer(
+                        subject, response.okBody(), origin, new Offer.Asked(id, role, wanted)))
+                .orFail();
+        if (source != null) {
+          source.noteAnswer();
         }
-        older = transfer;
+        if (receipt.fate() != Receipt.Fate.OLDER || receipt.result().changedSomething()) {
+          return Optional.of(receipt.result());
+        }
+        older = receipt.result();
       } catch (TransferException e) {
         causes.add(attempt.place() + ": " + e.reason());
-        blame(attempt.mirror(), notFound, e.reason());
+        mayPass |= e.mayPass();
+        blame(source, role, notFound, e.reason());
       }
       onlyNotFound &= notFound;
     }
@@ -107,30 +173,19 @@ final class Hunt {
   }
 
   /** A peer need not have every paper, but the first source should still have what is held. */
-  private void blame(@Nullable Mirror source, boolean notFound, String cause) {
+  private void blame(@Nullable Source source, Item.Role role, boolean notFound, String cause) {
     if (source != null && !notFound) {
-      log.failed(source.location(), label, cause);
-    } else if (sources.first().equals(source) && holds(Item.Role.BUNDLE)) {
-      log.problem(
-          sources.first().location(),
-          "no_longer_served",
-          label
-              + " is held, but not served there. If the registry has dropped it, list it under"
-              + " `withdrawn`");
+      source.noteFailure(subject, cause);
+    } else if (sources.first().equals(source) && role == Item.Role.BUNDLE && holds(role)) {
+      sources
+          .first()
+          .note(
+              new Problem(
+                  Code.NO_LONGER_SERVED,
+                  subject
+                      + " is held, but not served there. If the registry has dropped it, list it"
+                      + " under `withdrawn`"));
     }
-  }
-
-  /**
-   * A paper asked for by name is kept even outside {@code select}, which limits what is published
-   * and synced.
-   */
-  private Result keep(Verified document) throws TransferException {
-    Summary summary = document.summary();
-    if (!wanted.matches(summary.id(), summary.source())) {
-      throw new TransferException(
-          "it leads to " + summary.source().label() + ", which was not asked for");
-    }
-    return intake.offer(label, document);
   }
 
   private boolean holds(Item.Role role) {

@@ -2,131 +2,126 @@ package org.pithmirror.update;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-import org.pithmirror.bibliography.Request;
-import org.pithmirror.config.Config;
-import org.pithmirror.config.Peer;
-import org.pithmirror.format.InventoryEntry;
+import java.util.stream.Stream;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Paths;
-import org.pithmirror.io.Progress;
-import org.pithmirror.journal.JournalFolder;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.source.Location;
-import org.pithmirror.source.Mirror;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.source.RemoteInventory;
-import org.pithmirror.source.TransferException;
-import org.pithmirror.source.Web;
-import org.pithmirror.store.Intake;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
 
-/** The steps of {@code update}, up to its checkpoint. */
+/** The steps of {@code update}, between its scan and its checkpoint. */
 public final class Night {
-  private final Intake intake;
+  /** Fifty minutes at arXiv's rate. A backlog must not hold up the checkpoint for days. */
+  private static final int ARXIV_REQUESTS = 1000;
+
+  private static final int UNLISTED_NAMED = 5;
+
+  private final Fetcher fetcher;
   private final Store store;
-  private final Config config;
-  private final Web web;
-  private final SourceLog log;
-  private final Progress progress;
+  private final Sources sources;
+  private final Consumer<String> tell;
   private final Consumer<String> warn;
   private final MergedResults results;
 
-  public Night(Intake intake, Web web, SourceLog log, Progress progress, Consumer<String> warn) {
-    this.intake = intake;
-    this.store = intake.store();
-    this.config = store.config();
-    this.web = web;
-    this.log = log;
-    this.progress = progress;
+  /** It tells of what needs no person, and warns of what does. */
+  public Night(Fetcher fetcher, Consumer<String> tell, Consumer<String> warn) {
+    this.fetcher = fetcher;
+    this.store = fetcher.store();
+    this.sources = fetcher.sources();
+    this.tell = tell;
     this.warn = warn;
     this.results = new MergedResults(store.index());
   }
 
-  /** Comes before the input is read, since a retired key needs the journal. */
-  public static void repairJournal(Store store, Web web, Consumer<String> warn) {
-    List<Mirror> sites =
-        new ArrayList<>(
-            List.of(new Mirror(new Location.Folder(store.config().folders().output()), web)));
-    deployed(store.config(), web).ifPresent(sites::add);
-    JournalRepair.run(store, sites)
-        .forEach(
-            name ->
-                warn.accept(
-                    Paths.shown(store.config().folders().journal().resolve(name))
-                        + " was damaged, and has been repaired from the published site."));
-  }
-
   /** Returns one result for each paper. */
-  public MergedResults run(List<Request> list, @Nullable NumberFallback fallback) {
-    repairFromOwnSite();
-    Fetch fetch = new Fetch(intake, web, null, fallback, log, progress);
-    fetch.refreshAll(results::add);
-    fetch.follow(list, results::add);
-    PeerWatch watch = new PeerWatch(new JournalFolder(config.folders().journal()), warn);
-    config.site().peers().stream()
-        .map(Peer::baseUrl)
-        .distinct()
-        .filter(url -> !config.site().isAt(url))
-        .forEach(url -> visit(new Mirror(new Location.Url(url), web), watch));
+  public MergedResults run(RequestList list) {
+    Errands errands = new Errands(fetcher, results::add);
+    repairFromOwnCopies();
+    errands.refreshAll();
+    errands.fetch(list, true);
+    visitPeers();
+    enrich();
+    nameWhatIsNotListed(list);
     return results;
   }
 
+  /** False if sources of documents were asked, and none gave a usable answer. */
+  public boolean reachedSource() {
+    return sources.inOrder().stream().anyMatch(Source::hasAnswered)
+        || sources.inOrder().stream().noneMatch(Source::hasProblem);
+  }
+
+  /** Whether the registry answered every request, if only to say that it lacks a paper. */
+  public boolean checkedAll() {
+    return reachedSource()
+        && sources.first().problems().stream()
+            .noneMatch(problem -> problem.code() == Code.SOURCE_FAILED);
+  }
+
   /** Our own copy comes first, as it is the one that was lost. */
-  private void repairFromOwnSite() {
-    for (PithId id : store.files().damagedIds()) {
-      keep(intake.salvage(id.text(), id));
+  private void repairFromOwnCopies() {
+    boolean isWhole = true;
+    for (PithId id : store.damagedIds()) {
+      keep(fetcher.intake().salvage(id.text(), id));
+      isWhole &= !store.isDamaged(id);
     }
-    if (!store.files().damagedIds().isEmpty()) {
-      deployed(config, web)
+    if (!isWhole) {
+      sources
+          .deployed()
+          .flatMap(site -> RemoteInventory.readOrNote(site, store))
+          .ifPresent(site -> take(site, store::isDamaged));
+    }
+  }
+
+  /** Takes what each peer has of the papers held. It adopts no others: that is for {@code sync}. */
+  private void visitPeers() {
+    PeerWatch watch = new PeerWatch(store.journal().folder(), warn);
+    for (Source peer : sources.peers()) {
+      RemoteInventory.readOrNote(peer, store)
           .ifPresent(
-              site -> take(new Copier(site, intake, true), entry -> intake.isDamaged(entry.id())));
+              inventory -> {
+                take(inventory, id -> store.isDamaged(id) || store.holdings().find(id).isPresent());
+                watch.check(peer);
+              });
     }
   }
 
-  /** Takes what a peer has of the papers held. It adopts no others: that is for {@code sync}. */
-  private void visit(Mirror peer, PeerWatch watch) {
-    if (take(
-        new Copier(peer, intake, false),
-        entry -> intake.isDamaged(entry.id()) || store.holdings().find(entry.id()).isPresent())) {
-      try {
-        watch.check(peer, log);
-      } catch (TransferException e) {
-        log.problem(peer.location(), "journal_broken", e.reason());
-      }
-    }
+  /** A mirror's failure to give more is the mirror's problem, not the paper's. */
+  private void take(RemoteInventory inventory, Predicate<PithId> isWanted) {
+    Source mirror = inventory.source();
+    fetcher.run(
+        "Comparing",
+        inventory.size(),
+        Parallel.flat(
+            inventory.entries(),
+            entry -> {
+              store
+                  .objection(entry)
+                  .filter(reason -> mirror.role() == Source.Role.OWN_SITE)
+                  .ifPresent(reason -> store.losses().excuse(entry.id(), reason));
+              return isWanted.test(entry.id())
+                  ? Stream.of(new Want.Listed(mirror, entry))
+                  : Stream.empty();
+            }),
+        result -> {
+          result.notes().stream()
+              .filter(note -> note.tone().isFailure())
+              .forEach(note -> mirror.noteFailure(result.subject(), note.problem().message()));
+          keep(result);
+        });
   }
 
-  /** Returns whether the mirror has an inventory. */
-  private boolean take(Copier copier, Predicate<InventoryEntry> wanted) {
-    Location source = copier.source().location();
-    RemoteInventory inventory = log.readInventory(copier.source(), store).orElse(null);
-    if (inventory == null) {
-      return false;
-    }
-    try (Progress.Task task = progress.start("Comparing", inventory.size())) {
-      Parallel.forEach(
-          inventory.entries(),
-          config.network().connections(),
-          entry -> {
-            Result result =
-                wanted.test(entry) ? copier.copy(entry) : Result.of("", Result.Status.SKIPPED);
-            result.notes().stream()
-                .filter(Result.Note::isFailure)
-                .forEach(note -> log.failed(source, entry.id().text(), note.message()));
-            keep(result);
-            task.step();
-          });
-    }
-    return inventory.state() == RemoteInventory.State.READ;
-  }
-
-  /** A source's failure to give more is the source's problem, not the paper's. */
   private void keep(Result result) {
-    List<Result.Note> news = result.notes().stream().filter(note -> !note.isFailure()).toList();
+    List<Result.Note> news =
+        result.notes().stream().filter(note -> !note.tone().isFailure()).toList();
     if (result.changedSomething() || (result.status() == Result.Status.FAILED && !news.isEmpty())) {
       results.add(
           new Result(
@@ -137,7 +132,56 @@ public final class Night {
     }
   }
 
-  private static Optional<Mirror> deployed(Config config, Web web) {
-    return config.site().publishedAt().map(url -> new Mirror(new Location.Url(url), web));
+  /** The paper is whole without arXiv, so a failure is the source's and a mismatch is a remark. */
+  private void enrich() {
+    if (!store.config().enrich() || !store.config().mayAskArxivUnbidden()) {
+      return;
+    }
+    long left =
+        new Errands(
+                fetcher,
+                result ->
+                    results.add(
+                        result.status() != Result.Status.FAILED
+                            ? result
+                            : new Result(
+                                result.subject(),
+                                result.number(),
+                                Result.Status.UNCHANGED,
+                                result.notes().stream()
+                                    .map(Result.Note::problem)
+                                    .filter(problem -> problem.code() != Code.TRANSFER_FAILED)
+                                    .map(problem -> new Result.Note(Result.Tone.REMARK, problem))
+                                    .toList())))
+            .askArxiv(new Harvest(fetcher), ARXIV_REQUESTS);
+    if (left > 0) {
+      tell.accept(
+          "arXiv has yet to be asked about "
+              + Amounts.count(left, "paper")
+              + ". The next run goes on; `enrich` with arXiv's snapshot is faster.");
+    }
+  }
+
+  /** Correcting the list drops nothing, so the operator must hear of what stays. */
+  private void nameWhatIsNotListed(RequestList list) {
+    List<String> first = new ArrayList<>();
+    long count = 0;
+    for (Summary paper : list.identifiers() == 0 ? List.<Summary>of() : store.holdings().all()) {
+      if (!list.names(paper) && ++count <= UNLISTED_NAMED) {
+        first.add(paper.source().label());
+      }
+    }
+    if (count > 0) {
+      tell.accept(
+          "The mirror keeps "
+              + Amounts.count(count, "record")
+              + " that "
+              + Paths.shown(store.config().folders().papers())
+              + " does not list: "
+              + String.join(", ", first)
+              + (count > UNLISTED_NAMED ? " and more" : "")
+              + ". To drop one, list it under `exclude`, or delete its files and run `update"
+              + " --allow-removal`.");
+    }
   }
 }

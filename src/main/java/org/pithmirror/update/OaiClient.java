@@ -2,40 +2,34 @@ package org.pithmirror.update;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.config.BaseUrl;
-import org.pithmirror.config.Config;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.source.TransferException;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.source.Web;
 
 /** Asks arXiv's OAI-PMH for one paper at a time. {@link Web} keeps to arXiv's rate. */
-public final class OaiClient implements NumberFallback {
-  private final Web web;
-  private final BaseUrl address;
-  private final SourceLog log;
+final class OaiClient {
+  /** Each has had its retries, so arXiv is down or wants to be left alone. */
+  private static final int FAILURES_IN_A_ROW = 5;
 
-  OaiClient(Web web, BaseUrl address, SourceLog log) {
-    this.web = web;
-    this.address = address;
-    this.log = log;
+  private final Sources sources;
+  private final AtomicInteger failures = new AtomicInteger();
+
+  OaiClient(Sources sources) {
+    this.sources = sources;
   }
 
-  /**
-   * None for an operator who named another registry but no arXiv, and so expects no request there.
-   */
-  public static @Nullable NumberFallback fallback(Config config, Web web, SourceLog log) {
-    return config.site().registry().equals(BaseUrl.REGISTRY)
-            || !config.arxiv().equals(BaseUrl.ARXIV)
-        ? new OaiClient(web, config.arxiv(), log)
-        : null;
+  boolean keepsFailing() {
+    return failures.get() >= FAILURES_IN_A_ROW;
   }
 
-  @Override
-  public PithId compute(Identifier.Arxiv wanted) throws TransferException {
+  /** The ID that the paper would have. No bundle need exist under it. */
+  PithId compute(Identifier.Arxiv wanted) throws TransferException {
     Metadata row =
         get(wanted.paper()).orElseThrow(() -> new TransferException("it has no such paper"));
     int latest = row.source().version();
@@ -51,17 +45,23 @@ public final class OaiClient implements NumberFallback {
 
   /** Empty if arXiv has no such paper. A failure is also noted against the source. */
   Optional<Metadata> get(String paper) throws TransferException {
-    log.asked(address);
+    Source arxiv = sources.arxiv();
     try {
-      URI request =
-          URI.create(
-              address
-                  + "?verb=GetRecord&identifier=oai:arXiv.org:"
-                  + paper
-                  + "&metadataPrefix=arXivRaw");
-      return read(paper, web.get(request, Metadata.MAX_MEBIBYTES << 20).okBody());
+      Optional<Metadata> row =
+          read(
+              paper,
+              arxiv
+                  .query(
+                      "?verb=GetRecord&identifier=oai:arXiv.org:"
+                          + paper
+                          + "&metadataPrefix=arXivRaw",
+                      Metadata.MAX_MEBIBYTES << 20)
+                  .okBody());
+      failures.set(0);
+      return row;
     } catch (TransferException e) {
-      log.failed(address, paper, e.reason());
+      failures.incrementAndGet();
+      arxiv.noteFailure(paper, e.reason());
       throw e;
     }
   }

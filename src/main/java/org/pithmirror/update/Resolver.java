@@ -1,6 +1,5 @@
 package org.pithmirror.update;
 
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,9 +8,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pithmirror.config.BaseUrl;
 import org.pithmirror.format.Layout;
 import org.pithmirror.format.SearchShape;
+import org.pithmirror.io.TransferException;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonNumber;
@@ -20,9 +19,9 @@ import org.pithmirror.json.JsonString;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.source.Mirror;
-import org.pithmirror.source.TransferException;
-import org.pithmirror.source.Web;
+import org.pithmirror.source.Response;
+import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 
 /**
  * Turns an arXiv id or a short form into an ID. The answer is only a lead: the bundle must still
@@ -34,11 +33,8 @@ final class Resolver {
   /** How many files of search indexes are kept at hand. */
   private static final int FILES_KEPT = 256;
 
-  private final Web web;
-  private final SourceLog log;
-  private final @Nullable BaseUrl registry;
-  private final @Nullable NumberFallback fallback;
-  private final List<Mirror> mirrors;
+  private final Sources sources;
+  private final @Nullable OaiClient arxiv;
   private final Map<String, SearchShape> shapes = new ConcurrentHashMap<>();
   private final Map<String, List<Row>> files = new ConcurrentHashMap<>();
 
@@ -48,48 +44,37 @@ final class Resolver {
   record Lead(PithId id, boolean isComputed) {}
 
   /**
-   * The registry, if given, is asked first. Where that fails the fallback is tried, and then each
-   * mirror's search index.
+   * The registry is asked first. Where that fails the ID is computed from arXiv, if that is given,
+   * and then each mirror's search index is tried.
    */
-  Resolver(
-      Web web,
-      @Nullable BaseUrl registry,
-      @Nullable NumberFallback fallback,
-      List<Mirror> mirrors,
-      SourceLog log) {
-    this.fallback = fallback;
-    this.log = log;
-    this.web = web;
-    this.registry = registry;
-    this.mirrors = mirrors;
+  Resolver(Sources sources, @Nullable OaiClient arxiv) {
+    this.sources = sources;
+    this.arxiv = arxiv;
   }
 
   Lead resolve(Identifier wanted) throws TransferException {
     if (wanted instanceof Identifier.Pith pith && pith.whole().isPresent()) {
       return new Lead(pith.whole().get(), false);
     }
-    List<String> causes = new ArrayList<>();
-    if (registry != null) {
-      try {
-        return new Lead(askRegistry(registry, wanted), false);
-      } catch (TransferException e) {
-        causes.add(registry + ": " + e.reason());
-        Optional<PithId> computed = compute(wanted, causes);
-        if (computed.isPresent()) {
-          return new Lead(computed.get(), true);
-        }
-        log.failed(registry, "resolving " + wanted, e.reason());
-      }
-    }
-    return new Lead(
-        askMirrors(wanted, causes)
-            .orElseThrow(
-                () ->
-                    new TransferException(
-                        "cannot find its Pith Number ("
-                            + String.join("; ", causes)
-                            + "). Give the whole Pith Number, or try another mirror with --from")),
-        false);
+    List<TransferException> causes = new ArrayList<>();
+    Optional<Lead> lead =
+        sources.startsAtRegistry() ? askRegistryOrCompute(wanted, causes) : Optional.empty();
+    return lead.isPresent()
+        ? lead.get()
+        : new Lead(
+            askMirrors(wanted, causes)
+                .orElseThrow(
+                    () ->
+                        new TransferException(
+                            "cannot find its Pith Number ("
+                                + causes.stream()
+                                    .map(TransferException::reason)
+                                    .collect(Collectors.joining("; "))
+                                + "). Give the whole Pith Number, or try another mirror with"
+                                + " --from",
+                            null,
+                            causes.stream().anyMatch(TransferException::mayPass))),
+            false);
   }
 
   /** For a paper whose computed ID led nowhere. */
@@ -97,20 +82,46 @@ final class Resolver {
     return askMirrors(wanted, new ArrayList<>());
   }
 
-  private Optional<PithId> compute(Identifier wanted, List<String> causes) {
+  /** That the registry does not know a paper is no fault of the registry's. */
+  private Optional<Lead> askRegistryOrCompute(Identifier wanted, List<TransferException> causes) {
+    Source registry = sources.first();
+    boolean isUnknown = false;
     try {
-      return fallback != null && wanted instanceof Identifier.Arxiv arxiv
-          ? Optional.of(fallback.compute(arxiv))
+      // This address has been seen only as a link, and only with this parameter, so it serves for
+      // short forms too.
+      Response answer =
+          registry.query("/api/pith-number/resolve?arxiv=" + wanted + "&json=true", ANSWER_BYTES);
+      isUnknown = answer.isMissing();
+      return Optional.of(new Lead(numberIn(answer.json()), false));
+    } catch (TransferException e) {
+      causes.add(at(registry + ": ", e));
+      Optional<Lead> computed = compute(wanted, causes);
+      if (computed.isEmpty() && !isUnknown) {
+        registry.noteFailure("resolving " + wanted, e.reason());
+      }
+      return computed;
+    }
+  }
+
+  private Optional<Lead> compute(Identifier wanted, List<TransferException> causes) {
+    try {
+      return arxiv != null && wanted instanceof Identifier.Arxiv paper
+          ? Optional.of(new Lead(arxiv.compute(paper), true))
           : Optional.empty();
     } catch (TransferException e) {
-      causes.add("arXiv: " + e.reason());
+      causes.add(at("arXiv: ", e));
       return Optional.empty();
     }
   }
 
-  private Optional<PithId> askMirrors(Identifier wanted, List<String> causes)
+  private static TransferException at(String place, TransferException cause) {
+    return new TransferException(place + cause.reason(), cause, cause.mayPass());
+  }
+
+  private Optional<PithId> askMirrors(Identifier wanted, List<TransferException> causes)
       throws TransferException {
-    for (Mirror mirror : mirrors) {
+    for (Source mirror :
+        sources.inOrder().stream().skip(sources.startsAtRegistry() ? 1 : 0).toList()) {
       List<Row> rows;
       try {
         rows =
@@ -118,7 +129,7 @@ final class Resolver {
                 .filter(row -> wanted.matches(row.id(), row.source()))
                 .toList();
       } catch (TransferException e) {
-        causes.add(mirror.location() + ": its index cannot be read: " + e.reason());
+        causes.add(at(mirror + ": its index cannot be read: ", e));
         continue;
       }
       if (wanted instanceof Identifier.Pith && rows.size() > 1) {
@@ -131,21 +142,12 @@ final class Resolver {
             .max(Comparator.comparingInt(row -> row.source().version()))
             .map(Row::id);
       }
-      causes.add(mirror.location() + ": not in its index");
+      causes.add(new TransferException(mirror + ": not in its index"));
     }
     return Optional.empty();
   }
 
-  /**
-   * This address has been seen only as a link, and only with this parameter, so it serves for short
-   * forms too.
-   */
-  private PithId askRegistry(BaseUrl base, Identifier wanted) throws TransferException {
-    JsonObject answer =
-        web.get(
-                URI.create(base.resolve("api/pith-number/resolve?arxiv=" + wanted + "&json=true")),
-                ANSWER_BYTES)
-            .json();
+  private static PithId numberIn(JsonObject answer) throws TransferException {
     if (Identifier.parse(answer.text("pith_number")).orElse(null) instanceof Identifier.Pith pith
         && pith.whole().isPresent()) {
       return pith.whole().get();
@@ -153,7 +155,7 @@ final class Resolver {
     throw new TransferException("its answer holds no pith_number");
   }
 
-  private List<Row> rows(Mirror mirror, Identifier wanted) throws TransferException {
+  private List<Row> rows(Source mirror, Identifier wanted) throws TransferException {
     String name = mirror.location().toString();
     SearchShape shape = shapes.get(name);
     if (shape == null) {

@@ -39,8 +39,8 @@ exclude: [2506.06470]
     assertThat(config.site().name()).isEqualTo("No");
     assertThat(config.site().publishedAt().orElseThrow()).hasToString("https://example.org/Mirror");
     assertThat(config.folders().input()).isEqualTo(home.resolve("007"));
-    assertThat(config.scope().excludes(new Identifier.Arxiv("2506.06470", 3))).isTrue();
-    assertThat(config.scope().excludes(new Identifier.Arxiv("2506.0647", 0))).isFalse();
+    assertThat(config.scope().objection(new Identifier.Arxiv("2506.06470", 3))).isPresent();
+    assertThat(config.scope().objection(new Identifier.Arxiv("2506.0647", 0))).isEmpty();
   }
 
   @Test

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.cli.Run;
 import org.pithmirror.format.Item;
 import org.pithmirror.format.Layout;
+import org.pithmirror.io.Stored;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.OperatorKeys;
@@ -94,8 +95,8 @@ class JournalTest {
     assertThat(second.toString()).contains(digest(site.out.resolve(bundlePath(bundle(3)))));
     for (String page : List.of("changes/index.html", "changes.xml")) {
       assertThat(site.read(page))
-          .contains("Paper number 3", id(bundle(0)))
-          .doesNotContain("Paper number 0", "2401.00000");
+          .contains("Paper number 3")
+          .doesNotContain(id(bundle(0)), "Paper number 0", "2401.00000");
     }
     assertThat(site.read("sitemap-all.xml"))
         .contains(
@@ -146,7 +147,7 @@ class JournalTest {
   void auditFailsAMirrorThatQuietlyDropsARecord() throws IOException {
     checkpoint(1_700_000_000);
     Files.delete(site.input.resolve("0.json"));
-    site.build();
+    site.run("build").expect(1);
     assertThat(audit().expect(1).out()).contains(bundlePath(bundle(0)), "[dropped_document]");
     assertThat(audit("--sample", "1").expect(1).out()).contains("[dropped_document]");
   }
@@ -178,9 +179,8 @@ class JournalTest {
         Files.readString(published("000001.json")).replace("2023-11-14", "2022-11-14"));
     assertThat(audit().expect(1).out()).contains("[journal_broken]");
     site.build();
-    assertThat(site.run("checkpoint").expect(0).err()).contains("this entry is unsigned");
-    site.build();
-    assertThat(audit("--key", key).expect(1).out()).contains("the latest entry is not signed");
+    site.run("checkpoint").expect(1);
+    assertThat(site.home.resolve("journal/000003.json")).doesNotExist();
   }
 
   @Test
@@ -188,7 +188,7 @@ class JournalTest {
     checkpoint(1_700_000_000);
     site.put("0.json", "");
     site.configure("exclude: [2401.00001]");
-    assertThat(site.run("checkpoint").expect(1).out())
+    assertThat(site.run(keys.environment(), "checkpoint").expect(1).out())
         .contains("0 updated, 1 removed; 2 documents held");
   }
 
@@ -204,25 +204,26 @@ class JournalTest {
             .orElseThrow();
     assertThat(first.changes()).hasSize(JournalEntry.MAX_CHANGES);
     assertThat(first.continues()).isTrue();
-    JournalEntry.Change longest =
-        new JournalEntry.Change(
+    FileChange longest =
+        new FileChange(
             first.changes().get(0).id(),
             Item.Role.HISTORY,
-            JournalEntry.Action.UPDATED,
+            FileChange.Action.UPDATED,
             first.inventory(),
-            first.inventory());
-    assertThat(
-            new JournalEntry(
-                    1,
-                    first.date(),
-                    null,
-                    first.inventory(),
-                    0,
-                    Collections.nCopies(JournalEntry.MAX_CHANGES, longest),
-                    true,
-                    "")
-                .bytes())
-        .hasSizeLessThan(JournalEntry.MAX_BYTES);
+            first.inventory(),
+            new FileChange.About(
+                PaperRef.digestOf("hep-th/9802116"),
+                100,
+                Instant.parse("2026-01-01T00:00:00.123456789Z"),
+                List.of()),
+            List.of(
+                News.NEW_VERSION,
+                News.CORRECTED,
+                News.NEW_FINDING,
+                News.EVENT_DROPPED,
+                News.WITHDRAWN));
+    assertThat(Stored.of(longest).length * JournalEntry.MAX_CHANGES)
+        .isLessThan(JournalEntry.MAX_BYTES);
   }
 
   @Test

@@ -6,12 +6,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.io.Progress;
-import org.pithmirror.store.InputFiles;
+import org.pithmirror.store.Store;
 import org.pithmirror.testkit.Workspace;
 
 /** Runs a build in this process, for a test that needs its result or a file system of its own. */
 final class Builds {
-  static final Progress NO_PROGRESS = (label, total) -> new Stretch(total);
 
   record Stretch(int total, AtomicInteger steps) implements Progress.Task {
     Stretch(int total) {
@@ -30,12 +29,13 @@ final class Builds {
   private Builds() {}
 
   static Build.Result run(Workspace site, Path output) {
-    return run(site, output, NO_PROGRESS);
+    return run(site, output, Progress.NONE);
   }
 
-  /** Builds, and returns how many parts were rendered after the scan. */
+  /** Builds, and returns how many papers and other parts were rendered. */
   static int partsRendered(Workspace site) {
-    return stretches(site).get("Writing").steps().get();
+    Map<String, Stretch> stretches = stretches(site);
+    return stretches.get("Checking").steps().get() + stretches.get("Writing").steps().get();
   }
 
   /** Builds, and returns the progress of each stretch of work by its label. */
@@ -52,7 +52,7 @@ final class Builds {
     Build.Listener quiet =
         new Build.Listener() {
           @Override
-          public void checked(InputFiles input) {}
+          public void checked(Store store) {}
 
           @Override
           public void warn(String message) {}

@@ -31,6 +31,7 @@ import org.pithmirror.config.ConfigReader;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.FileStamp;
 import org.pithmirror.io.Paths;
+import org.pithmirror.io.Progress;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Store;
 import org.pithmirror.testkit.Bundles;
@@ -105,7 +106,7 @@ class IndexTest {
   void everyPassOfARebuildReportsProgressUpToItsTotal() throws Exception {
     site.put("0.json", newer(bundle(0)));
     assertThat(Builds.stretches(site))
-        .containsOnlyKeys("Listing", "Sorting", "Planning", "Comparing", "Writing")
+        .containsOnlyKeys("Listing", "Checking", "Planning", "Comparing", "Writing")
         .allSatisfy(
             (label, stretch) ->
                 assertThat(stretch.steps().get())
@@ -246,8 +247,8 @@ class IndexTest {
   void theInputIsLockedWhateverTheCache() throws Exception {
     site.write("blocked", "a file where the folder should be");
     site.configure("cache: blocked");
-    try (Intake first =
-        Intake.open(ConfigReader.read(site.config()), Builds.NO_PROGRESS, warning -> {})) {
+    try (Intake first = Intake.open(ConfigReader.read(site.config()), warning -> {})) {
+      first.scan(Store.Depth.STAMPS, Progress.NONE);
       assertThat(first.store().holdings().count()).isEqualTo(5);
       assertThat(site.run("sync", site.out.toString()).expect(2).err())
           .contains("another fetch or sync");

@@ -9,6 +9,7 @@ import java.net.UnknownHostException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.io.TransferException;
 
 /** Only classifies addresses: nothing here opens a connection. */
 class AddressPolicyTest {

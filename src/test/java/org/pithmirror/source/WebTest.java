@@ -78,8 +78,8 @@ class WebTest {
   void aBodyIsKeptWholeUpToItsLimit(int limit) throws IOException {
     byte[] bytes = new byte[limit + 1];
     new Random(1).nextBytes(bytes);
-    assertThat(new AnswerBodies().read(new ByteArrayInputStream(bytes), limit)).isEmpty();
-    assertThat(new AnswerBodies().read(new ByteArrayInputStream(bytes, 0, limit), limit))
+    assertThat(AnswerBodies.read(new ByteArrayInputStream(bytes), limit)).isEmpty();
+    assertThat(AnswerBodies.read(new ByteArrayInputStream(bytes, 0, limit), limit))
         .contains(Arrays.copyOf(bytes, limit));
   }
 

@@ -6,14 +6,10 @@ import static org.pithmirror.testkit.Documents.id;
 import static org.pithmirror.testkit.MockHost.answer;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.bench.Paper;
-import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
-import org.pithmirror.source.Web;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.Workspace;
@@ -100,9 +96,6 @@ class ComputedNumberTest extends ArxivFixture {
   @Test
   void anotherRegistryNeverLeadsToTheRealArxivUnasked() throws IOException {
     mine.configure("registry: " + registry.url());
-    Config config = ConfigReader.read(mine.config());
-    try (Web web = new Web(config, List.of(), Map.of())) {
-      assertThat(OaiClient.fallback(config, web, new SourceLog())).isNull();
-    }
+    assertThat(ConfigReader.read(mine.config()).mayAskArxivUnbidden()).isFalse();
   }
 }

@@ -148,7 +148,8 @@ class EnrichFromFilesTest extends ArxivFixture {
             "line 3: the line is over 2 MiB",
             "line 4: it has no arXiv id",
             "line 5: 2401.00001 has no abstract",
-            "could not be used: 35. The first 20")
+            "could not be used: 35.",
+            "15 more")
         .doesNotContain("line 21:");
     assertEnriched(IN_ORDER, ONE, OLD_STYLE);
   }

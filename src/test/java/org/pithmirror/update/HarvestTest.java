@@ -74,12 +74,13 @@ class HarvestTest extends ArxivFixture {
   }
 
   @Test
-  void updateEnrichesOnlyWhereTurnedOnAndBeforeItsCheckpoint() throws IOException {
+  void updateEnrichesUnlessTurnedOffAndBeforeItsCheckpoint() throws IOException {
     hold(ONE);
     serve(ONE);
+    configure("enrich: false");
     mine.run("update").expect(0);
     assertThat(arxiv.requests).isEmpty();
-    configure("enrich: true");
+    configure("");
     arxiv.on("oai", answer(200, "<html></html>"));
     assertThat(mine.run("update").expect(1).out())
         .contains("source " + arxiv.url() + "/oai: 2401.00001", "0 failed");

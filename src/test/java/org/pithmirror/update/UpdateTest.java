@@ -172,8 +172,9 @@ class UpdateTest extends FillFixture {
       source.build();
       mine.run("update").expect(0);
 
-      Paths.deleteTree(source.home.resolve("journal"));
-      source.run(Map.of("SOURCE_DATE_EPOCH", "1000000000"), "checkpoint").expect(0);
+      source
+          .run(Map.of("SOURCE_DATE_EPOCH", "1000000000"), "checkpoint", "--journal", "new")
+          .expect(0);
       source.build();
       Paths.deleteTree(mine.home.resolve(".pith-cache"));
       assertThat(sourceCodes(mine.run("update", "--json").expect(1)))

@@ -2,6 +2,8 @@ package org.pithmirror.site.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.pithmirror.format.Layout;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalHead;
@@ -16,6 +18,7 @@ public final class JournalFiles {
 
   public static List<Part> parts(Journal journal) {
     List<Part> parts = new ArrayList<>();
+    SortedSet<String> keys = new TreeSet<>();
     for (Journal.Link link : journal.links()) {
       parts.add(
           Part.file(
@@ -24,35 +27,44 @@ public final class JournalFiles {
               link.sha256().fingerprint(),
               () -> journal.bytes(link)));
       if (!link.signer().isEmpty()) {
+        keys.add(link.signer());
         copy(journal, JournalHead.signatureName(link.sequence()), parts);
       }
+      if (!link.formerSigner().isEmpty()) {
+        copy(journal, JournalHead.handoverName(link.sequence()), parts);
+      }
     }
+    keys.forEach(
+        fingerprint ->
+            journal
+                .folder()
+                .key(fingerprint)
+                .ifPresent(
+                    key -> {
+                      parts.add(part(OperatorKey.fileName(fingerprint), key.pem()));
+                      if (fingerprint.equals(journal.signer())) {
+                        parts.add(part(OperatorKey.FILE, key.pem()));
+                      }
+                    }));
     journal
         .latest()
         .ifPresent(
-            latest -> {
-              copy(journal, OperatorKey.FILE, parts);
-              parts.add(
-                  Part.file(
-                      Section.Stage.ENTRANCES,
-                      Layout.JOURNAL + JournalHead.FILE,
-                      latest.sha256().fingerprint(),
-                      latest.head()::bytes));
-            });
+            latest ->
+                parts.add(
+                    Part.file(
+                        Section.Stage.ENTRANCES,
+                        Layout.JOURNAL + JournalHead.FILE,
+                        latest.sha256().fingerprint(),
+                        latest.head()::bytes)));
     return parts;
   }
 
   private static void copy(Journal journal, String name, List<Part> parts) {
-    journal
-        .folder()
-        .read(name)
-        .ifPresent(
-            bytes ->
-                parts.add(
-                    Part.file(
-                        Section.Stage.LISTINGS,
-                        Layout.JOURNAL + name,
-                        Sha256.of(bytes).fingerprint(),
-                        () -> bytes)));
+    journal.folder().read(name).ifPresent(bytes -> parts.add(part(name, bytes)));
+  }
+
+  private static Part part(String name, byte[] bytes) {
+    return Part.file(
+        Section.Stage.LISTINGS, Layout.JOURNAL + name, Sha256.of(bytes).fingerprint(), () -> bytes);
   }
 }

@@ -7,14 +7,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Layout;
+import org.pithmirror.journal.FileChange;
 import org.pithmirror.journal.Journal;
-import org.pithmirror.journal.JournalEntry;
 import org.pithmirror.journal.JournalHead;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
@@ -93,7 +94,8 @@ public final class ChangePages {
     Map<PithId, Set<String>> byId = new LinkedHashMap<>();
     // Additions come last, as a few removals or updates among them matter more.
     store.journal().entry(link).changes().stream()
-        .sorted(Comparator.comparing(JournalEntry.Change::action).reversed())
+        .filter(change -> store.holdings().find(change.id()).isPresent())
+        .sorted(Comparator.comparing(FileChange::action).reversed())
         .forEach(
             change ->
                 byId.computeIfAbsent(change.id(), id -> new LinkedHashSet<>()).add(words(change)));
@@ -111,13 +113,13 @@ public final class ChangePages {
         Math.max(0, byId.size() - PAPERS_SHOWN));
   }
 
-  private static String words(JournalEntry.Change change) {
+  private static String words(FileChange change) {
     return switch (change.role()) {
           case BUNDLE -> "bundle ";
           case RECORD -> "record ";
           case HISTORY -> "earlier bundle ";
           case ARXIV -> "whole abstract ";
         }
-        + change.action().id();
+        + change.action().name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,9 +1,7 @@
 package org.pithmirror.site.page;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
@@ -16,7 +14,6 @@ import org.pithmirror.site.SiteFile;
 import org.pithmirror.site.data.MirrorHints;
 import org.pithmirror.store.Changes;
 import org.pithmirror.store.Holding;
-import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Store;
 
 /** For each ID: its documents, its page, and its hints. */
@@ -54,12 +51,10 @@ public final class RecordPages implements Section.OfPapers {
 
   @Override
   public void note(Changes.Change change, Consumer<String> due) {
-    due.accept(change.paper().id().text());
-  }
-
-  @Override
-  public void finish(Consumer<String> due) {
-    store.holdings().changes().neighbours().forEach(id -> due.accept(id.text()));
+    // The others were rendered as they were verified.
+    if (change.after() == null) {
+      due.accept(change.paper().id().text());
+    }
   }
 
   @Override
@@ -68,18 +63,8 @@ public final class RecordPages implements Section.OfPapers {
     return store.holdings().find(id).isEmpty() ? List.of() : render(store.holding(id));
   }
 
-  /** By key, the files of each whose ID {@link Holdings#isAlone}. */
-  public Map<String, List<SiteFile>> renderThoseAlone(List<Holding> batch) {
-    Map<String, List<SiteFile>> parts = new LinkedHashMap<>();
-    for (Holding holding :
-        batch.stream().filter(one -> store.holdings().isAlone(one.summary().id())).toList()) {
-      parts.put(holding.summary().id().text(), render(holding));
-    }
-    return parts;
-  }
-
   /** Every document that is written has just been verified. */
-  private List<SiteFile> render(Holding holding) {
+  public List<SiteFile> render(Holding holding) {
     Verified main = holding.main();
     PithId id = main.summary().id();
     List<SiteFile> files = new ArrayList<>(8);

@@ -2,10 +2,13 @@ package org.pithmirror.site.page;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.Fingerprint;
+import org.pithmirror.journal.Nights;
+import org.pithmirror.journal.YearOfWork;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.store.Holdings;
@@ -33,7 +36,12 @@ public final class StatusPage {
       List<Warned> warned,
       List<Holdings.YearCount> years,
       ChangePages.@Nullable Stamp journal,
-      boolean journalIsBehind) {}
+      boolean journalIsBehind,
+      @Nullable LastUpdate lastUpdate,
+      List<YearOfWork> work) {}
+
+  /** The outcome is as in {@code status.json}. */
+  private record LastUpdate(Day day, String outcome) {}
 
   private record Warned(Entry entry, List<String> warnings) {}
 
@@ -44,16 +52,21 @@ public final class StatusPage {
       Store store,
       Holdings.Totals totals,
       long revision,
-      @Nullable Instant lastChecked) {
+      @Nullable Instant lastChecked,
+      List<Nights.Night> nights) {
     return pages.part(
         Section.Stage.ENTRANCES,
         "status/index.html",
         "status.ftlh",
-        Fingerprint.mix(revision, String.valueOf(lastChecked)),
-        () -> view(store, totals, lastChecked));
+        Fingerprint.mix(revision, lastChecked + " " + nights),
+        () -> view(store, totals, lastChecked, nights));
   }
 
-  private static View view(Store store, Holdings.Totals totals, @Nullable Instant lastChecked) {
+  private static View view(
+      Store store,
+      Holdings.Totals totals,
+      @Nullable Instant lastChecked,
+      List<Nights.Night> nights) {
     Holdings holdings = store.holdings();
     return new View(
         totals.records(),
@@ -69,7 +82,15 @@ public final class StatusPage {
             .toList(),
         evenYears(totals.years()),
         store.journal().latest().map(ChangePages.Stamp::of).orElse(null),
-        store.journalIsBehind());
+        store.journalIsBehind(),
+        nights.stream()
+            .reduce((earlier, later) -> later)
+            .map(
+                night ->
+                    new LastUpdate(
+                        Day.of(night.at()), night.outcome().name().toLowerCase(Locale.ROOT)))
+            .orElse(null),
+        YearOfWork.of(store.journal(), nights));
   }
 
   /**

@@ -1,0 +1,155 @@
+package org.pithmirror.journal;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Sha256;
+
+/**
+ * The one reader of journals: our own, a published copy of it, a deposit's and another mirror's.
+ */
+public final class Chain {
+  /** What vouches for an entry. */
+  public enum Proof {
+    UNSIGNED,
+    /** It names a key that is not to be had, so its signature cannot be checked. */
+    KEY_MISSING,
+    SIGNED,
+    /** Signed by its own key, and by the one that it hands over from. */
+    HANDED_OVER;
+
+    public boolean holds() {
+      return this == SIGNED || this == HANDED_OVER;
+    }
+  }
+
+  /**
+   * @param files the entry's, as they were checked, by name. The entry itself is last.
+   */
+  public record Step(
+      JournalEntry entry, JournalHead head, Proof proof, Map<String, byte[]> files) {}
+
+  /** Where a chain ends early. The cause follows the words "entry N". */
+  public static final class BrokenException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    private final int sequence;
+    private final boolean inSignature;
+
+    BrokenException(int sequence, boolean inSignature, String cause) {
+      super("entry " + sequence + " " + cause);
+      this.sequence = sequence;
+      this.inSignature = inSignature;
+    }
+
+    public boolean isInSignature() {
+      return inSignature;
+    }
+
+    public String file() {
+      return inSignature ? JournalHead.signatureName(sequence) : JournalHead.entryName(sequence);
+    }
+
+    public String reason() {
+      return String.valueOf(getMessage());
+    }
+  }
+
+  private final JournalCopy copy;
+  private final Map<String, Optional<OperatorKey>> keys = new HashMap<>();
+
+  /** The keys are known apart from the copy. */
+  public Chain(JournalCopy copy, OperatorKey... known) {
+    this.copy = copy;
+    Stream.of(known).forEach(key -> keys.put(key.fingerprint(), Optional.of(key)));
+  }
+
+  /**
+   * Gives each entry that follows one, up to a number, if it fits the one before and its signature
+   * holds.
+   *
+   * @param after null to start at the first
+   * @param head what the entry of that number must be, if that is known
+   */
+  public void walk(
+      @Nullable JournalHead after, int last, @Nullable JournalHead head, Consumer<Step> action)
+      throws BrokenException, TransferException {
+    Instant date = Instant.MIN;
+    for (JournalHead before = after; (before == null ? 0 : before.sequence()) < last; ) {
+      Step step = step(before == null ? 1 : before.sequence() + 1, head);
+      JournalEntry entry = step.entry();
+      if (!Objects.equals(entry.previous(), before == null ? null : before.sha256())
+          || (entry.date().isBefore(date) && !entry.correctsDate())) {
+        throw unfitting(entry.sequence());
+      }
+      action.accept(step);
+      before = step.head();
+      date = entry.date();
+    }
+  }
+
+  /** One entry by itself. */
+  public Step step(int sequence, @Nullable JournalHead head)
+      throws BrokenException, TransferException {
+    byte[] bytes = copy.read(JournalHead.entryName(sequence)).orElse(new byte[0]);
+    JournalEntry entry =
+        JournalEntry.parse(bytes)
+            .orElseThrow(() -> new BrokenException(sequence, false, "is missing or damaged"));
+    JournalHead own = new JournalHead(sequence, Sha256.of(bytes));
+    if (entry.sequence() != sequence
+        || (head != null && head.sequence() == sequence && !head.equals(own))) {
+      throw unfitting(sequence);
+    }
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    Proof proof = entry.signer().isEmpty() ? Proof.UNSIGNED : prove(entry, bytes, files);
+    files.put(JournalHead.entryName(sequence), bytes);
+    return new Step(entry, own, proof, files);
+  }
+
+  private Proof prove(JournalEntry entry, byte[] bytes, Map<String, byte[]> files)
+      throws BrokenException, TransferException {
+    boolean holds =
+        isSignedBy(entry.signer(), bytes, JournalHead.signatureName(entry.sequence()), files);
+    if (key(entry.signer()).isEmpty()) {
+      return Proof.KEY_MISSING;
+    }
+    if (!holds) {
+      throw new BrokenException(
+          entry.sequence(), true, "lacks the signature of the key that it names");
+    }
+    return !entry.formerSigner().isEmpty()
+            && isSignedBy(
+                entry.formerSigner(), bytes, JournalHead.handoverName(entry.sequence()), files)
+        ? Proof.HANDED_OVER
+        : Proof.SIGNED;
+  }
+
+  private boolean isSignedBy(
+      String fingerprint, byte[] entry, String signatureName, Map<String, byte[]> files)
+      throws TransferException {
+    Optional<byte[]> signature = copy.read(signatureName);
+    signature.ifPresent(bytes -> files.put(signatureName, bytes));
+    Optional<OperatorKey> key = key(fingerprint);
+    key.ifPresent(found -> files.put(OperatorKey.fileName(fingerprint), found.pem()));
+    return key.isPresent() && signature.isPresent() && key.get().signed(entry, signature.get());
+  }
+
+  private Optional<OperatorKey> key(String fingerprint) throws TransferException {
+    Optional<OperatorKey> key =
+        keys.containsKey(fingerprint) ? keys.get(fingerprint) : copy.key(fingerprint);
+    keys.put(fingerprint, key);
+    return key;
+  }
+
+  private static BrokenException unfitting(int sequence) {
+    return new BrokenException(
+        sequence, false, "does not fit the chain: it or the entry before it was altered");
+  }
+}

@@ -1,0 +1,145 @@
+package org.pithmirror.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.protocol.Sha256;
+
+/** Appends one checkpoint to a journal, as one entry or as several of a bounded size. */
+public final class EntryWriter {
+
+  /** No change takes more, apart from its evidence, nor does a piece of that. */
+  private static final int CHANGE_BYTES = 440;
+
+  private static final int EVIDENCE_BYTES = 20;
+
+  /**
+   * What holds for all of a checkpoint's entries.
+   *
+   * @param former the key to hand over from, if it is at hand
+   * @param clockIsRight whether the operator says that the date is true, though the last entry has
+   *     a later one
+   */
+  public record Occasion(
+      Instant date,
+      OperatorKey.@Nullable Signer signer,
+      OperatorKey.@Nullable Signer former,
+      boolean clockIsRight,
+      @Nullable Boolean reachedSource) {}
+
+  private final Journal journal;
+  private final Occasion occasion;
+  private final Sha256 inventory;
+  private final Journal.@Nullable Link start;
+  private final List<FileChange> changes = new ArrayList<>();
+  private final List<FileChange> described = new ArrayList<>();
+  private @Nullable JournalHead head;
+  private long count;
+  private int bytes;
+
+  public EntryWriter(Journal journal, Occasion occasion, Sha256 inventory) {
+    this.journal = journal;
+    this.occasion = occasion;
+    this.inventory = inventory;
+    this.start = journal.latest().orElse(null);
+    this.head = start == null ? null : start.head();
+    this.count = start == null ? 0 : start.count();
+  }
+
+  /**
+   * Why no entry may have that date, if none may. A clock that is less than a day behind counts as
+   * right.
+   */
+  public static Optional<String> objectionTo(Instant date, Journal journal) {
+    return journal
+        .latest()
+        .filter(last -> date.isBefore(last.date().minus(Duration.ofDays(1))))
+        .map(
+            last ->
+                "The clock says "
+                    + date
+                    + ", but the journal's last entry is dated "
+                    + last.date()
+                    + ". If the clock is wrong, set it. If it is right, run `checkpoint"
+                    + " --clock-is-right` once.");
+  }
+
+  public void add(FileChange change) {
+    makeRoomFor(change);
+    changes.add(change);
+    if (change.role().isCounted()) {
+      count +=
+          switch (change.action()) {
+            case ADDED -> 1;
+            case UPDATED -> 0;
+            case REMOVED -> -1;
+          };
+    }
+  }
+
+  public void describe(FileChange file) {
+    makeRoomFor(file);
+    described.add(file);
+  }
+
+  /**
+   * Returns the new entries. There is one even if nothing changed, which shows that the mirror is
+   * alive.
+   */
+  public List<Journal.Link> finish() {
+    append(false);
+    journal.catchUp();
+    return IntStream.rangeClosed(start == null ? 1 : start.sequence() + 1, journal.length())
+        .mapToObj(sequence -> journal.link(sequence).orElseThrow())
+        .toList();
+  }
+
+  private void makeRoomFor(FileChange change) {
+    FileChange.About about = change.about();
+    int size = CHANGE_BYTES + EVIDENCE_BYTES * (about == null ? 0 : about.evidence().size());
+    if (changes.size() + described.size() == JournalEntry.MAX_CHANGES
+        || bytes + size > JournalEntry.MAX_BYTES - CHANGE_BYTES * 4) {
+      append(true);
+    }
+    bytes += size;
+  }
+
+  private void append(boolean continues) {
+    boolean isFirst = Objects.equals(head, start == null ? null : start.head());
+    boolean isBehind = start != null && occasion.date().isBefore(start.date());
+    String signer = occasion.signer() == null ? "" : occasion.signer().key().fingerprint();
+    String formerSigner = isFirst && !journal.signer().equals(signer) ? journal.signer() : "";
+    head =
+        journal
+            .folder()
+            .append(
+                new JournalEntry(
+                    JournalEntry.VERSION,
+                    head == null ? 1 : head.sequence() + 1,
+                    isBehind && !occasion.clockIsRight()
+                        ? requireNonNull(start).date()
+                        : occasion.date(),
+                    head == null ? null : head.sha256(),
+                    inventory,
+                    count,
+                    continues,
+                    signer,
+                    formerSigner,
+                    isFirst && isBehind && occasion.clockIsRight(),
+                    occasion.reachedSource(),
+                    changes,
+                    described),
+                occasion.signer(),
+                formerSigner.isEmpty() ? null : occasion.former());
+    changes.clear();
+    described.clear();
+    bytes = 0;
+  }
+}

@@ -1,0 +1,223 @@
+package org.pithmirror.source;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.format.Layout;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.journal.JournalCopy;
+import org.pithmirror.journal.JournalEntry;
+import org.pithmirror.journal.OperatorKey;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
+import org.pithmirror.source.Finding.Fault;
+
+/**
+ * Anywhere that is asked for files: the registry, another mirror, our own site or arXiv. It
+ * remembers how it has answered in this run. Any thread may ask it.
+ */
+public final class Source {
+  private static final int PAGE_BYTES = 16 << 20;
+
+  /** Of each code. The rest are counted. */
+  private static final int EXAMPLES = 5;
+
+  /** It decides only whose word is taken for what no signature covers. */
+  public enum Role {
+    REGISTRY,
+    PEER,
+    OWN_SITE,
+    ARXIV
+  }
+
+  private final Location location;
+  private final Role role;
+  private final Supplier<Web> web;
+  private final Map<Code, SortedSet<String>> examples = new EnumMap<>(Code.class);
+  private final Map<Code, Integer> more = new EnumMap<>(Code.class);
+  private volatile boolean answered;
+  private @Nullable Response home;
+
+  Source(Location location, Role role, Supplier<Web> web) {
+    this.location = location;
+    this.role = role;
+    this.web = web;
+  }
+
+  public Location location() {
+    return location;
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  public Response read(String path, int limit) throws TransferException {
+    return location.read(web, path, limit);
+  }
+
+  /** For an address with a query, which starts at the source's own. A folder has none. */
+  public Response query(String rest, int limit) throws TransferException {
+    return web.get().get(URI.create(location + rest), limit);
+  }
+
+  /**
+   * Gets an address that a bundle suggests, as a step from this source; from https if this is a
+   * folder.
+   */
+  public Response follow(String hint, int limit) throws TransferException {
+    try {
+      return web.get()
+          .follow(
+              (location instanceof Location.Url url ? url.base() : BaseUrl.REGISTRY).uri(),
+              new URI(hint),
+              limit);
+    } catch (URISyntaxException e) {
+      throw new TransferException("it is not a URL", e);
+    }
+  }
+
+  /**
+   * The journal that it publishes. Hosts say that a file is not there with 404, with 403, or with a
+   * page.
+   */
+  public JournalCopy journal() {
+    return new JournalCopy() {
+      @Override
+      public Optional<byte[]> read(String name) throws TransferException {
+        Response response = Source.this.read(Layout.JOURNAL + name, JournalEntry.MAX_BYTES);
+        boolean isPage =
+            response.isOk()
+                && response.isHtml()
+                && !(name.endsWith(".sig")
+                    && response.body().length == OperatorKey.SIGNATURE_BYTES);
+        return response.isMissing() || response.isForbidden() || isPage
+            ? Optional.empty()
+            : Optional.of(response.okBody());
+      }
+
+      @Override
+      public String toString() {
+        return location.toString();
+      }
+    };
+  }
+
+  /** It gave something that passed its checks, and not merely a page or an error. */
+  public void noteAnswer() {
+    answered = true;
+  }
+
+  public boolean hasAnswered() {
+    return answered;
+  }
+
+  /** Whether or not another source made up for it. */
+  public synchronized void note(Problem problem) {
+    SortedSet<String> known = examples.computeIfAbsent(problem.code(), code -> new TreeSet<>());
+    if (known.add(problem.message()) && known.size() > EXAMPLES) {
+      known.remove(known.last());
+      more.merge(problem.code(), 1, Integer::sum);
+    }
+  }
+
+  /** For a request to which it gave no usable answer. */
+  public void noteFailure(String subject, String cause) {
+    note(new Problem(Code.SOURCE_FAILED, subject + ": " + cause));
+  }
+
+  public synchronized boolean hasProblem() {
+    return !examples.isEmpty();
+  }
+
+  public synchronized List<Problem> problems() {
+    List<Problem> problems = new ArrayList<>();
+    examples.forEach(
+        (code, messages) -> {
+          messages.forEach(message -> problems.add(new Problem(code, message)));
+          if (more.containsKey(code)) {
+            problems.add(
+                new Problem(
+                    code,
+                    "and " + Amounts.number(more.getOrDefault(code, 0)) + " more like these"));
+          }
+        });
+    return problems;
+  }
+
+  @Override
+  public String toString() {
+    return location.toString();
+  }
+
+  /** Why the answer is not the file that was asked for, if it is not. */
+  public Optional<Finding> absence(String path, Response response) {
+    boolean wellKnown = path.startsWith(".well-known/");
+    if (response.isOk()) {
+      return !response.isHtml() || !isHomePage(response)
+          ? Optional.empty()
+          : Optional.of(
+              Fault.HOME_PAGE_FOR_MISSING_FILE.at(
+                  path,
+                  "the file is missing, and the host serves the home page in its place. Upload the"
+                      + " whole site, with its top-level 404.html"
+                      + (wellKnown ? " and its .well-known folder" : "")));
+    }
+    if (wellKnown && response.isForbidden()) {
+      return Optional.of(
+          Fault.WELL_KNOWN_FORBIDDEN.at(
+              path,
+              "the host forbids .well-known. Look for a rule that denies every path with a leading"
+                  + " dot, and exempt this one"));
+    }
+    return Optional.of(
+        (response.isMissing() ? Fault.MISSING_FILE : Fault.UNREADABLE_FILE)
+            .at(path, response.failure()));
+  }
+
+  /**
+   * Why bytes differ from those with the expected digest: their line endings, or else as {@code
+   * otherwise} says.
+   */
+  public static Finding mismatch(byte[] found, Sha256 expected, Finding otherwise) {
+    String text = new String(found, StandardCharsets.ISO_8859_1);
+    boolean onlyLineEndings =
+        Stream.of(text.replace("\r\n", "\n"), text.replaceAll("[\r\n]", ""))
+            .anyMatch(
+                restored ->
+                    Sha256.of(restored.getBytes(StandardCharsets.ISO_8859_1)).equals(expected));
+    return onlyLineEndings ? lineEndings(otherwise.path()) : otherwise;
+  }
+
+  public static Finding lineEndings(String path) {
+    return Fault.LINE_ENDINGS_REWRITTEN.at(
+        path,
+        "its line endings were rewritten. Publish the site's .gitattributes too, or turn off"
+            + " autocrlf and text-mode uploads");
+  }
+
+  private synchronized boolean isHomePage(Response response) {
+    if (home == null) {
+      try {
+        home = read("", PAGE_BYTES);
+      } catch (TransferException noHomePageToCompare) {
+        home = new Response(404, new byte[0], null);
+      }
+    }
+    return home.isOk() && Arrays.equals(home.body(), response.body());
+  }
+}

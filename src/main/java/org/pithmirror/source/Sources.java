@@ -1,0 +1,133 @@
+package org.pithmirror.source;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.Peer;
+import org.pithmirror.io.Paths;
+import org.pithmirror.journal.JournalCopy;
+
+/**
+ * The sources of one run, behind one HTTP client. Each place is one {@link Source}, however often
+ * it is named.
+ */
+public final class Sources implements AutoCloseable {
+  private final Config config;
+  private final @Nullable Location from;
+  private final Supplier<Web> newWeb;
+  private final Map<Location, Source> asked = new LinkedHashMap<>();
+
+  private @Nullable Web web;
+
+  /**
+   * @param from what to ask instead of the registry
+   * @param named the other places that the command names, which may be private hosts
+   */
+  public Sources(
+      Config config,
+      @Nullable Location from,
+      List<Location> named,
+      Map<String, String> environment) {
+    this.config = config;
+    this.from = from;
+    this.newWeb =
+        () ->
+            new Web(
+                config,
+                Stream.concat(Stream.ofNullable(from), named.stream())
+                    .flatMap(place -> place.urls().stream())
+                    .toList(),
+                environment);
+  }
+
+  /** A source that the report names. */
+  public synchronized Source at(Location place) {
+    boolean isOwn =
+        place instanceof Location.Url url
+            ? config.site().isAt(url.base())
+            : Paths.real(((Location.Folder) place).root())
+                .equals(Paths.real(config.folders().output()));
+    Source.Role role =
+        isOwn
+            ? Source.Role.OWN_SITE
+            : place.equals(new Location.Url(config.site().registry()))
+                ? Source.Role.REGISTRY
+                : Source.Role.PEER;
+    return asked.computeIfAbsent(place, absent -> new Source(place, role, this::web));
+  }
+
+  /** The registry, or what stands in its place. */
+  public Source first() {
+    return at(from == null ? new Location.Url(config.site().registry()) : from);
+  }
+
+  /** Whether {@link #first} is the registry, which has a resolve address and no inventory. */
+  public boolean startsAtRegistry() {
+    return from == null;
+  }
+
+  public List<Source> peers() {
+    return config.site().peers().stream()
+        .map(Peer::baseUrl)
+        .distinct()
+        .filter(url -> !config.site().isAt(url))
+        .map(url -> at(new Location.Url(url)))
+        .toList();
+  }
+
+  /** Where to ask for a document, in order. */
+  public List<Source> inOrder() {
+    return Stream.concat(Stream.of(first()), peers().stream()).distinct().toList();
+  }
+
+  public synchronized Source arxiv() {
+    return asked.computeIfAbsent(
+        new Location.Url(config.arxiv()), place -> new Source(place, Source.Role.ARXIV, this::web));
+  }
+
+  /** Our own site. No report names it, as a new mirror has none yet. */
+  public Optional<Source> deployed() {
+    return config
+        .site()
+        .publishedAt()
+        .map(url -> new Source(new Location.Url(url), Source.Role.OWN_SITE, this::web));
+  }
+
+  /** The copies of our journal that have been published: the built one, and the deployed one. */
+  public List<JournalCopy> ownJournals() {
+    return Stream.concat(
+            Stream.of(
+                new Source(
+                    new Location.Folder(config.folders().output()),
+                    Source.Role.OWN_SITE,
+                    this::web)),
+            deployed().stream())
+        .map(Source::journal)
+        .toList();
+  }
+
+  /** In the order in which they were first named. */
+  public synchronized List<Source> asked() {
+    return List.copyOf(asked.values());
+  }
+
+  @Override
+  public synchronized void close() {
+    if (web != null) {
+      web.close();
+    }
+  }
+
+  /** Made at the first request, since starting it takes longer than many a command. */
+  private synchronized Web web() {
+    if (web == null) {
+      web = newWeb.get();
+    }
+    return web;
+  }
+}

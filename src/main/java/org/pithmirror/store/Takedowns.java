@@ -1,0 +1,62 @@
+package org.pithmirror.store;
+
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.protocol.CanonicalRecord;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
+
+/** What one run takes down, counted in papers, whatever their versions and files. */
+public final class Takedowns {
+  private static final int NAMED = 10;
+
+  private final Store store;
+  private final SortedMap<String, String> nameByPaper = new TreeMap<>();
+
+  public Takedowns(Store store) {
+    this.store = store;
+  }
+
+  /** While the built site still has the ID, which may be all that tells which paper it was. */
+  public void add(PithId id) {
+    add(id, "");
+  }
+
+  /**
+   * @param paperDigest as the journal has it, or empty
+   */
+  void add(PithId id, String paperDigest) {
+    String arxivId =
+        store
+            .holdings()
+            .findAny(id)
+            .map(Summary::source)
+            .or(() -> store.publishedRecord(id).map(CanonicalRecord::source))
+            .map(PaperRef::arxivId)
+            .orElse("");
+    nameByPaper.putIfAbsent(
+        !arxivId.isEmpty()
+            ? PaperRef.digestOf(arxivId)
+            : paperDigest.isEmpty() ? id.text() : paperDigest,
+        arxivId.isEmpty() ? id.text() : "arXiv:" + arxivId);
+  }
+
+  /** Empty if nothing was taken down. */
+  public Optional<String> sentence() {
+    return nameByPaper.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Took down "
+                + Amounts.count(nameByPaper.size(), "paper")
+                + ": "
+                + nameByPaper.values().stream()
+                    .sorted()
+                    .limit(NAMED)
+                    .collect(Collectors.joining(", "))
+                + (nameByPaper.size() > NAMED ? " and more." : "."));
+  }
+}
