@@ -1,13 +1,12 @@
 // Shows papers and what an identifier leads to, on the search page and on the 404 page.
 
 import { parseIdentifier } from "./identifiers.js";
-import { papersStarting, resolve, root } from "./lookup.js";
+import { pageOf, papersStarting, resolve, root } from "./lookup.js";
 import { findIdentifiers } from "./scan.js";
 
 const HAS_TEX = /[$\\{~]|--|``|''/;
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
-const pageOf = (id) => new URL(`pith/${id}/${document.documentElement.dataset.links === "files" ? "index.html" : ""}`, root);
 const textOf = ({ pith, arxiv, version }) => pith ?? (version ? `${arxiv}v${version}` : arxiv);
 
 export function say(text) {

@@ -4,6 +4,8 @@ export const root = new URL("../", import.meta.url);
 const ID_DIGITS = "234567ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const files = new Map();
 
+export const pageOf = (id) => new URL(`pith/${id}/${document.documentElement.dataset.links === "files" ? "index.html" : ""}`, root);
+
 export function load(name) {
   if (!files.has(name)) {
     const file = fetch(new URL(`search/${name}.json`, root)).then((response) => {
@@ -29,7 +31,7 @@ export function leadingBits(id, count) {
 
 export async function papersIn(file) {
   const { rows } = await load(`papers/${file}`);
-  return rows.map(([id, title, authors, source, date, categories]) => ({ id, title, authors, source, date, categories }));
+  return rows.map(([id, title, authors, source, date, categories, marks]) => ({ id, title, authors, source, date, categories, marks }));
 }
 
 export async function papersStarting(prefix) {
@@ -37,12 +39,17 @@ export async function papersStarting(prefix) {
   return (await papersIn(leadingBits(prefix, shape.paper_bits))).filter(({ id }) => id.startsWith(prefix));
 }
 
+/** The latest last. */
+export async function versionsOf(arxivId) {
+  const shape = await load("index");
+  const { rows } = await load(`arxiv/${fileOf(arxivId, shape.arxiv_files)}`);
+  return rows.filter(([paper]) => paper === arxivId).map(([, version, id, marks]) => ({ version, id, marks })).sort((a, b) => a.version - b.version);
+}
+
 /** The IDs that an identifier names, and for an arXiv version that is not held, the IDs of those that are. */
 export async function resolve(identifier) {
   if (identifier.pith) return { ids: (await papersStarting(identifier.pith)).map(({ id }) => id), others: [] };
-  const shape = await load("index");
-  const { rows } = await load(`arxiv/${fileOf(identifier.arxiv, shape.arxiv_files)}`);
-  const latestFirst = rows.filter(([paper]) => paper === identifier.arxiv).sort((a, b) => a[1] - b[1]).reverse();
-  const wanted = latestFirst.filter(([, version]) => !identifier.version || version === identifier.version);
-  return { ids: wanted.slice(0, 1).map((row) => row[2]), others: latestFirst.map((row) => row[2]) };
+  const latestFirst = (await versionsOf(identifier.arxiv)).reverse();
+  const wanted = latestFirst.filter(({ version }) => !identifier.version || version === identifier.version);
+  return { ids: wanted.slice(0, 1).map(({ id }) => id), others: latestFirst.map(({ id }) => id) };
 }

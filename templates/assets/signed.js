@@ -9,13 +9,13 @@ import { clean, shorten, shown, toUnicode } from "./typeset.js";
 
 const OLD_ID = /^([a-z]{2,12}(?:-[a-z]{2,12})?|q-[a-z]{3})(?:\.[a-z-]{2,12})?(\/\d{7})$/;
 
-/** Gives {arxivId, label}, as PaperRef.java does. */
-function sourceOf(record) {
+/** Gives {arxivId, version, label}, as PaperRef.java does. */
+export function sourceOf(record) {
   const [kind, id] = ["kind", "id"].map((field) => text(record, "source", field).replace(/^([^]{99}[^\ud800-\udbff]|[^]{99}(?=[\ud800-\udbff]))[^]+$/, "$1…"));
   const arxivId = kind !== "arxiv" ? "" : /^\d{4}\.\d{4,5}$/.test(id) ? id : OLD_ID.exec(id.toLowerCase())?.slice(1).join("") ?? "";
   const version = at(record, "source", "version")?.text ?? "";
   const suffix = /^[1-9]\d*$/.test(version) && version < 2 ** 31 ? `v${version}` : "";
-  return { arxivId, label: clean(shorten(arxivId ? `arXiv:${arxivId}${suffix}` : `${kind}:${id}`, 200)) };
+  return { arxivId, version: Number(suffix.slice(1)), label: clean(shorten(arxivId ? `arXiv:${arxivId}${suffix}` : `${kind}:${id}`, 200)) };
 }
 
 /** The registry cuts the string at every comma, drops repeats and sorts the pieces. ArxivFile.java compares them so too. */

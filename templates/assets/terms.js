@@ -1,14 +1,14 @@
 // The terms of a text, each with its place. TextTerms.java finds the same ones for the index.
 
 const PLAIN = { ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ς: "σ" };
-const GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega".split(" ");
+export const GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega".split(" ");
 const UNSEEN = /\\(?:(?:math|text)[a-z]*|rm|it|bf|sf|tt|sc|em|cal|mbox|ensuremath|operatorname|boldsymbol|left|right)(?![a-zA-Z])|\\(?:var|up(?!silon|arrow))/g;
 const SINGLE = String.raw`[α-ω\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
 const PIECE = new RegExp(String.raw`[α-ω]{4,}|${SINGLE}|\p{Nd}+|(?:(?!${SINGLE})\p{L})+`, "gu");
 const WORD = /[\p{L}\p{Nd}]+/gu;
 const HUMP = /[A-Z][a-z]{2,}|[A-Z]{3,}(?![a-z])|[a-z]{3,}/g;
 
-const unaccented = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")
+export const unaccented = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")
   .replace(/[^\0-\x7f]/gu, (letter) => PLAIN[letter.toLowerCase()] ?? letter);
 const lower = (text) => text.toLowerCase().replaceAll("ς", "σ");
 

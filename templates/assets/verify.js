@@ -19,7 +19,7 @@ async function download(url) {
   return response;
 }
 
-async function trustedKeys() {
+export async function trustedKeys() {
   const { trusted_keys: entries } = await (await download(new URL("../verify/keys.json", import.meta.url))).json();
   return Promise.all(entries.map(async (entry) => ({ ...await importKey(entry.key_id, entry.public_key_b64, true), isRetired: Boolean(entry.retired_after) })));
 }
@@ -104,11 +104,11 @@ async function verifyFiles(files) {
   }
 }
 
-export function acceptFiles() {
+export function acceptFiles(take = verifyFiles) {
   const input = Object.assign(document.getElementById("file"), { multiple: true });
   const zone = input.closest(".drop");
   const check = (files) => {
-    if (files.length) verifyFiles([...files]);
+    if (files.length) take([...files]);
     // Otherwise choosing the same file again, after it has changed, would be no change.
     input.value = "";
   };

@@ -54,7 +54,7 @@ final class AtomEntries {
     EntryFields fields = new EntryFields();
     for (Element part : Jsoup.parse(xml, Parser.xmlParser()).select("entry > *")) {
       switch (part.tagName()) {
-        case "id" -> fields.add(EntryFields.Role.PLACE, part.text());
+        case "id" -> fields.add(EntryFields.Role.PLACE, part.ownText());
         case "link" -> fields.add(EntryFields.Role.PLACE, part.attr("href"));
         case "title" -> fields.add(EntryFields.Role.TITLE, part.text());
         default -> {}

@@ -12,6 +12,10 @@ final class BblItems {
   private static final Pattern END =
       Pattern.compile(START.pattern() + "|\\s*\\\\end(?:entry|\\{thebibliography)");
   private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)%(?![0-9A-F]{2}).*");
+
+  /** Biber copies a title's "%" as it stands. */
+  private static final Pattern BIBER_COMMENT = Pattern.compile("(?<!\\\\)%$");
+
   private static final Pattern KEY =
       Pattern.compile("(?s)\\s*\\\\[a-z]+\\s*(?:\\[.{0,5000}?\\]\\s*)?\\{([^{}]*)\\}");
   private static final Pattern FIELD = Pattern.compile("\\\\field\\{(\\w+)\\}\\{");
@@ -28,10 +32,12 @@ final class BblItems {
   private BblItems() {}
 
   static ListEntry read(Line first, ListLines lines) throws IOException {
+    boolean isBiber = first.text().strip().startsWith("\\entry");
+    Pattern comment = isBiber ? BIBER_COMMENT : COMMENT;
     StringBuilder item = new StringBuilder();
     for (Line line = first; line != null; line = lines.nextBefore(END)) {
       if (item.length() <= ListLines.LONGEST_ENTRY) {
-        item.append(COMMENT.matcher(line.text()).replaceFirst("").strip()).append(' ');
+        item.append(comment.matcher(line.text()).replaceFirst("").strip()).append(' ');
       }
     }
     String text = item.toString();
@@ -43,8 +49,7 @@ final class BblItems {
       return ListEntry.unreadable(first.number(), key.group(1), ListLines.TOO_LONG);
     }
     String body = text.substring(key.end());
-    return (text.startsWith("\\entry") ? biberFields(body) : itemFields(body))
-        .toEntry(first.number(), key.group(1));
+    return (isBiber ? biberFields(body) : itemFields(body)).toEntry(first.number(), key.group(1));
   }
 
   private static EntryFields biberFields(String body) {

@@ -21,7 +21,7 @@ public record ListEntry(
   private static final int LONGEST_REMARK = 300;
   private static final int LONGEST_TITLE = 1000;
   private static final Pattern MARKUP =
-      Pattern.compile("</?(?:i|b|em|sub|sup|sc|scp|span|mml:\\w+)(?: [^<>]{0,200})?>");
+      Pattern.compile("(?i)</?(?:i|b|em|sub|sup|sc|scp|span|mml:\\w+)(?: [^<>]{0,200})?>");
 
   public enum Kind {
     IDENTIFIED,

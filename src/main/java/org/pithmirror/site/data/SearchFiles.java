@@ -2,13 +2,17 @@ package org.pithmirror.site.data;
 
 import java.util.List;
 import java.util.SortedMap;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.pithmirror.format.SearchShape;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonString;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.text.Authors;
@@ -64,7 +68,30 @@ public final class SearchFiles {
 
   private static byte[] rows(List<Summary> papers, Function<Summary, JsonArray> row) {
     return JsonWriter.compact(
-        JsonObject.builder().put("rows", papers.stream().map(row).toList()).build());
+        JsonObject.builder()
+            .put(
+                "rows",
+                papers.stream().map(paper -> marked(row.apply(paper), marks(paper))).toList())
+            .build());
+  }
+
+  /** What the page {@code check/} must know of a paper beyond its document. Few have any. */
+  static String marks(Summary paper) {
+    StringJoiner marks = new StringJoiner(" ");
+    if (paper.kind() == Kind.RECORD) {
+      marks.add("record_only");
+    }
+    if (paper.warnings().stream().anyMatch(warning -> warning.code() == Code.EVENT_DROPPED)) {
+      marks.add("event_dropped");
+    }
+    return marks.toString();
+  }
+
+  private static JsonArray marked(JsonArray row, String marks) {
+    return marks.isEmpty()
+        ? row
+        : new JsonArray(
+            Stream.concat(row.items().stream(), Stream.of(new JsonString(marks))).toList());
   }
 
   private static JsonArray paperRow(Summary paper) {

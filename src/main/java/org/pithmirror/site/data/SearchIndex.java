@@ -37,6 +37,12 @@ public final class SearchIndex {
     IntStream.range(0, files).forEach(file -> due.accept(Integer.toString(file)));
   }
 
+  private static boolean changesMarks(Changes.Change change) {
+    return change.before() == null
+        || change.after() == null
+        || !SearchFiles.marks(change.before()).equals(SearchFiles.marks(change.after()));
+  }
+
   private record Papers(Holdings holdings, SearchShape layout) implements Section.OfPapers {
     @Override
     public String name() {
@@ -60,7 +66,7 @@ public final class SearchIndex {
 
     @Override
     public void note(Changes.Change change, Consumer<String> due) {
-      if (change.isVisible()) {
+      if (change.isVisible() || changesMarks(change)) {
         due.accept(Integer.toString(layout.paperFile(change.paper().id().text())));
       }
     }
@@ -101,7 +107,7 @@ public final class SearchIndex {
 
     @Override
     public void note(Changes.Change change, Consumer<String> due) {
-      if (change.cameOrWent() && change.paper().source().isArxiv()) {
+      if (changesMarks(change) && change.paper().source().isArxiv()) {
         String file = Integer.toString(layout.arxivFile(change.paper().source().arxivId()));
         files.follow(change, file);
         due.accept(file);

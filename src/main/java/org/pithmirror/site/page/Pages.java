@@ -121,6 +121,10 @@ public final class Pages {
                   new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
       parts.add(Part.file(Section.Stage.ASSETS, path, Fingerprint.of(page.source()), html));
     }
+    // An operator's own page at check/ may be older than ours, and keeps its address.
+    if (markdown.stream().noneMatch(page -> page.name().equals("check"))) {
+      parts.add(part(Section.Stage.ENTRANCES, "check/index.html", "check.ftlh", 0, Nothing::new));
+    }
     return parts;
   }
 

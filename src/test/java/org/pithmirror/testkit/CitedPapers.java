@@ -1,0 +1,97 @@
+package org.pithmirror.testkit;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.Event;
+
+/** Papers and a bibliography that between them give every verdict that holdings can. */
+public final class CitedPapers {
+  public static final JsonObject PLAIN =
+      titled("2406.00001", 1, "Waves of $\\alpha$-foam: a survey");
+  public static final JsonObject FORGEABLE = titled("2406.00008", 1, "Kelp");
+
+  public static final String BIBTEX =
+      """
+      @misc{plain, title = {Waves of {\u03b1}-Foam}, eprint = {2406.00001}}
+      @misc{invented, title = {Tides <img src=x> for all}, eprint = {2406.00001}}
+      @misc{older, title = {Surf}, eprint = {2406.00002v1}}
+      @misc{renamed, title = {Surf}, eprint = {2406.00002}}
+      @misc{corrected, title = {Spray}, eprint = {2406.00003}}
+      @misc{finding, title = {Swell}, eprint = {2406.00004}}
+      @misc{dropped, title = {Brine}, eprint = {2406.00005}}
+      @misc{bare, title = {Spume}, eprint = {2406.00006}}
+      @misc{numbered, note = {%s}}
+      @misc{absent, title = {Reefs}, eprint = {2406.09999}}
+      @book{book, title = {The sea}}
+      @misc{broken, title = {Never closed
+      @misc{last, title = {Kelp}, eprint = {2406.00008}}
+      """
+          .formatted(Documents.number(titled("2406.00002", 1, "Surf")));
+
+  /** Each key, with its status and codes. */
+  public static final List<String> VERDICTS =
+      List.of(
+          "plain fine",
+          "invented attention title_mismatch",
+          "older fine newer_version",
+          "renamed fine",
+          "corrected attention corrected",
+          "finding attention integrity_finding",
+          "dropped attention event_dropped",
+          "bare fine",
+          "numbered fine newer_version",
+          "absent unchecked not_found",
+          "book unchecked no_identifier",
+          "broken unchecked unreadable_entry",
+          "last fine");
+
+  private CitedPapers() {}
+
+  public static void addTo(Workspace site) throws IOException {
+    JsonObject brine = titled("2406.00005", 1, "Brine");
+    List<JsonObject> documents =
+        List.of(
+            PLAIN,
+            FORGEABLE,
+            titled("2406.00002", 1, "Surf"),
+            titled("2406.00002", 2, "Breakers"),
+            with(titled("2406.00003", 1, "Spray"), "correction", "{'note':'Table 2 is wrong.'}"),
+            with(
+                titled("2406.00004", 1, "Swell"),
+                Event.INTEGRITY,
+                "{'severity':'advisory','finding_type':'broken_doi','detected_doi':'10.1/x','note':'It"
+                    + " leads nowhere.'}"),
+            with(brine, "correction", "{'note':'Lost.'}"),
+            Documents.REGISTRY.merge(brine.with("built_at", Documents.LATE)),
+            Documents.REGISTRY.record(Documents.paper("2406.00006", 1, "Spume", "Author One")));
+    for (int i = 0; i < documents.size(); i++) {
+      site.put("cited-" + i + ".json", documents.get(i));
+    }
+  }
+
+  /** A report's results, in the form of {@link #VERDICTS}. */
+  public static List<String> verdictsIn(JsonObject report) {
+    return report.objects("results").stream()
+        .map(
+            result ->
+                result.text("key")
+                    + " "
+                    + result.text("status")
+                    + result.objects("problems").stream()
+                        .map(problem -> " " + problem.text("code"))
+                        .collect(Collectors.joining()))
+        .toList();
+  }
+
+  public static JsonObject titled(String arxivId, int version, String title) {
+    return Documents.bundle(Documents.paper(arxivId, version, title, "Author One"));
+  }
+
+  public static JsonObject with(JsonObject bundle, String type, String payload) {
+    return Documents.withEvent(
+        bundle,
+        Documents.REGISTRY.event(type, Documents.number(bundle), Documents.object(payload)));
+  }
+}
