@@ -13,16 +13,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.Folders;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.io.Progress;
 import org.pithmirror.io.Release;
+import org.pithmirror.journal.KeyStore;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.publish.PreviewServer;
 
-/** Times the jar, as a separate process with a small heap, on a corpus that it generates. */
+/**
+ * Times the jar, as a separate process with a small heap, on a mirror that it generates, with arXiv
+ * files and a signed journal.
+ */
 public final class Benchmark {
   /**
    * A file that has only just changed is read again by the next build, which a nightly one does not
@@ -32,6 +38,10 @@ public final class Benchmark {
 
   /** A copy of {@code .mvn/jvm.config}, so that each run has what {@code mvn exec:java} has. */
   private static final String JVM_OPTIONS = "org/pithmirror/jvm.config";
+
+  private static final String BUNDLES = "bundles/given";
+  private static final String ROWS = "rows.jsonl";
+  private static final String CACHE = ".pith-cache";
 
   /**
    * What to measure.
@@ -89,20 +99,19 @@ public final class Benchmark {
         work.resolve(Config.FILE_NAME),
         "site:\n  base_url: https://mirror.invalid\nhost: generic\n"
             + corpus.registry().trustedKeysYaml());
-    corpus.write(work.resolve("bundles"), 0, options.records(), progress);
+    corpus.write(work.resolve(BUNDLES), 0, options.records(), progress);
+    corpus.writeRows(work.resolve(ROWS), options.records());
+    new KeyStore(work.resolve(Folders.KEY), Map.of()).renew();
     String hugo = options.hugo();
     if (hugo != null) {
       HugoSite.write(
-          work.resolve("bundles"),
+          work.resolve(BUNDLES),
           work.resolve("hugo"),
           new Verifier(List.of(corpus.registry().key())));
     }
-    Thread.sleep(SETTLING_MILLIS);
     try (Progress.Task task = progress.start("Measuring", options.runs())) {
       for (int run = 0; run < options.runs(); run++) {
-        for (String name : List.of("bundles/added", "out", "synced", ".pith-cache")) {
-          Paths.deleteTree(work.resolve(name));
-        }
+        keepOnlyTheBundles();
         if (hugo != null) {
           time(
               HUGO,
@@ -123,12 +132,24 @@ public final class Benchmark {
   }
 
   private void measureMirror(Progress progress) throws IOException, InterruptedException {
+    time("Enrich from a file", jar("enrich", ROWS));
+    Thread.sleep(SETTLING_MILLIS);
+    delete(CACHE);
+    add(
+        "Checkpoint and build",
+        Measurement.of(jar("checkpoint"), work).then(Measurement.of(jar("build"), work)));
+    delete(CACHE, "out");
     time("First build", jar("build"));
     time("Nothing changed", jar("build"));
     if (options.sync()) {
       try (PreviewServer server = new PreviewServer(work.resolve("out"), "", 0)) {
-        time("Sync over loopback", jar("sync", "--input", "synced", server.url()));
-        time("Sync, nothing new", jar("sync", "--input", "synced", server.url()));
+        List<String> sync = jar("sync", "--config", "synced/" + Config.FILE_NAME, server.url());
+        Files.writeString(
+            Files.createDirectories(work.resolve("synced")).resolve(Config.FILE_NAME),
+            corpus.registry().trustedKeysYaml());
+        time("Sync over loopback", sync);
+        time("Sync, nothing new", sync);
+        delete("synced");
         time("Audit over loopback", jar("audit", server.url()));
       }
     }
@@ -139,9 +160,26 @@ public final class Benchmark {
   }
 
   private void time(String label, List<String> command) throws IOException, InterruptedException {
-    rows.computeIfAbsent(label, absent -> new Row(label, new ArrayList<>()))
-        .runs()
-        .add(Measurement.of(command, work));
+    add(label, Measurement.of(command, work));
+  }
+
+  private void add(String label, Measurement run) {
+    rows.computeIfAbsent(label, absent -> new Row(label, new ArrayList<>())).runs().add(run);
+  }
+
+  private void keepOnlyTheBundles() throws IOException {
+    delete("bundles/added", "out", "journal", CACHE);
+    try (Stream<Path> files = Files.walk(work.resolve("bundles"))) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".arxiv.json")).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  private void delete(String... folders) throws IOException {
+    for (String folder : folders) {
+      Paths.deleteTree(work.resolve(folder));
+    }
   }
 
   private List<String> jar(String... arguments) {

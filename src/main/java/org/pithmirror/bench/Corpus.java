@@ -6,76 +6,35 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Progress;
+import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
 
-/**
- * A seeded corpus of invented papers. Word frequencies fall off as in real text, so that the search
- * index is of a realistic size.
- */
+/** A seeded corpus of invented papers: the registry's bundles, and arXiv's rows about them. */
 public final class Corpus {
-  private static final int VOCABULARY = 60_000;
   private static final int MONTHS = 132;
+  private static final int EXCERPT = 600;
   private static final List<String> ARCHIVES = List.of("cs", "math", "physics", "stat");
+  private static final int CATEGORIES_IN_AN_ARCHIVE = 34;
 
   private final SyntheticRegistry registry = new SyntheticRegistry("benchmark-only");
-  private final String[] vocabulary = new String[VOCABULARY];
 
-  public Corpus() {
-    SplittableRandom random = new SplittableRandom(1);
-    Arrays.setAll(vocabulary, rank -> inventWord(random));
-  }
+  private record Invention(Paper paper, List<String> authorsInOrder) {}
 
   public SyntheticRegistry registry() {
     return registry;
   }
 
   public Paper paper(int index) {
-    SplittableRandom random = new SplittableRandom(index + 2L);
-    YearMonth month = YearMonth.of(2015, 1).plusMonths(index % MONTHS);
-    String arxivId =
-        String.format(
-            Locale.ROOT,
-            "%02d%02d.%05d",
-            month.getYear() % 100,
-            month.getMonthValue(),
-            index / MONTHS);
-    String title =
-        capitalise(words(random, random.nextInt(5, 14)))
-            + (index % 10 == 0 ? " for $x^2 \\le n$" : "");
-    String authors =
-        IntStream.range(0, random.nextInt(1, 9))
-            .mapToObj(
-                i ->
-                    capitalise(words(random, 1))
-                        + " "
-                        + capitalise(vocabulary[random.nextInt(VOCABULARY)]))
-            .sorted()
-            .collect(Collectors.joining(", "));
-    String category =
-        ARCHIVES.get(random.nextInt(ARCHIVES.size())) + ".X" + (char) ('A' + random.nextInt(8));
-    Instant submitted =
-        month
-            .atDay(1)
-            .atStartOfDay()
-            .toInstant(ZoneOffset.UTC)
-            .plusSeconds(random.nextInt(28 * 86_400));
-    return new Paper(
-        arxivId,
-        1,
-        title,
-        authors,
-        words(random, 130).substring(0, 600),
-        List.of(category),
-        submitted.toString());
+    return invent(index).paper();
   }
 
   /** Writes the bundles numbered from {@code first}. */
@@ -101,24 +60,66 @@ public final class Corpus {
     }
   }
 
-  /** A rank that is uniform in its logarithm gives each word a frequency near 1 / (rank + 3). */
-  private String words(SplittableRandom random, int count) {
-    return IntStream.range(0, count)
-        .mapToObj(
-            i -> vocabulary[(int) (3 * Math.pow((VOCABULARY + 2) / 3.0, random.nextDouble())) - 3])
-        .collect(Collectors.joining(" "));
+  /** Writes what {@code enrich} reads of the first papers. */
+  public void writeRows(Path file, int count) throws IOException {
+    Files.write(
+        file,
+        Parallel.<Integer, String>lazily(
+            () -> IntStream.range(0, count).iterator(),
+            index -> JsonWriter.text(row(invent(index)))));
   }
 
-  private static String inventWord(SplittableRandom random) {
-    StringBuilder word = new StringBuilder();
-    for (int i = 0, length = random.nextInt(4, 10); i < length; i++) {
-      String letters = i % 2 == 0 ? "bcdfglmnpqrstvw" : "aeiouy";
-      word.append(letters.charAt(random.nextInt(letters.length())));
-    }
-    return word.toString();
+  private static JsonObject row(Invention invention) {
+    Paper paper = invention.paper();
+    return JsonObject.builder()
+        .put("id", paper.arxivId())
+        .put("title", paper.title())
+        .put("authors", String.join(", ", invention.authorsInOrder()))
+        .put("categories", String.join(" ", paper.categories()))
+        .put("abstract", paper.abstractText())
+        .build();
   }
 
-  private static String capitalise(String text) {
-    return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  private static Invention invent(int index) {
+    SplittableRandom random = new SplittableRandom(index + 2L);
+    InventedText text = new InventedText(random);
+    YearMonth month = YearMonth.of(2015, 1).plusMonths(index % MONTHS);
+    String arxivId =
+        String.format(
+            Locale.ROOT,
+            "%02d%02d.%05d",
+            month.getYear() % 100,
+            month.getMonthValue(),
+            index / MONTHS);
+    List<String> authors = text.authors();
+    String abstractText = text.abstractText();
+    Instant submitted =
+        month
+            .atDay(1)
+            .atStartOfDay()
+            .toInstant(ZoneOffset.UTC)
+            .plusSeconds(random.nextInt(28 * 86_400));
+    return new Invention(
+        new Paper(
+            arxivId,
+            1,
+            text.title(),
+            authors.stream().sorted().collect(Collectors.joining(", ")),
+            abstractText.substring(0, Math.min(EXCERPT, abstractText.length())),
+            abstractText,
+            Stream.generate(() -> category(random))
+                .limit(random.nextInt(3) > 0 ? 1 : random.nextInt(2, 4))
+                .distinct()
+                .toList(),
+            submitted.toString()),
+        authors);
+  }
+
+  private static String category(SplittableRandom random) {
+    int number = random.nextInt(CATEGORIES_IN_AN_ARCHIVE);
+    return ARCHIVES.get(random.nextInt(ARCHIVES.size()))
+        + "."
+        + (char) ('X' + number / 26)
+        + (char) ('A' + number % 26);
   }
 }

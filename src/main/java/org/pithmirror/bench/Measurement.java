@@ -42,6 +42,14 @@ public record Measurement(Duration time, Duration processorTime, long peakBytes)
     return new Measurement(time, processorTime, peak);
   }
 
+  /** Both commands, one after the other. */
+  Measurement then(Measurement next) {
+    return new Measurement(
+        time.plus(next.time),
+        processorTime.plus(next.processorTime),
+        Math.max(peakBytes, next.peakBytes));
+  }
+
   private static long peakOf(Process process) {
     try {
       return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()

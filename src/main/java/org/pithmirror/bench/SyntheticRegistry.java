@@ -252,7 +252,7 @@ public final class SyntheticRegistry {
             .put("submitted_at", paper.submittedAt())
             .put("cross_cats_sorted", crossLists(paper))
             .put("title_canon_sha256", TextDigest.of(paper.title()).hex())
-            .put("abstract_canon_sha256", TextDigest.of(paper.excerpt()).hex())
+            .put("abstract_canon_sha256", TextDigest.of(paper.abstractText()).hex())
             .build();
     return JsonObject.builder()
         .put("source", source)

@@ -94,7 +94,7 @@ final class BenchmarkCommand extends Subcommand {
       terminal.result(
           String.format(
               Locale.ROOT,
-              "%-19s %6.2f s (%.2f to %.2f) %6.0f us/record, %6.0f of processor  peak %s%s",
+              "%-20s %6.2f s (%.2f to %.2f) %6.0f us/record, %6.0f of processor  peak %s%s",
               row.label(),
               seconds,
               all.getMin(),
