@@ -17,6 +17,7 @@ import org.pithmirror.store.Checkpoint;
 import org.pithmirror.store.Exclusions;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
+import org.pithmirror.store.Takedowns;
 
 /** Mends the journal and writes to it, with the key and the clock that the environment gives. */
 final class Checkpoints {
@@ -81,7 +82,7 @@ final class Checkpoints {
     boolean isWhole =
         !Troubles.printLosses(store.losses(), terminal) && store.files().counts().rejected() == 0;
     Exclusions exclusions = new Exclusions(store);
-    exclusions.warnings().forEach(terminal::warn);
+    exclusions.warnings(new Takedowns(store)).forEach(terminal::warn);
     Optional<String> objection =
         objectionToAnyEntry(store.journal())
             .or(() -> handsOver ? Optional.empty() : objectionToKey(store.journal()));

@@ -7,6 +7,7 @@ public final class TransferException extends Exception {
   private static final long serialVersionUID = 1;
 
   private final boolean mayPass;
+  private final boolean wasAnswered;
 
   public TransferException(String cause) {
     this(cause, null, false);
@@ -17,8 +18,19 @@ public final class TransferException extends Exception {
   }
 
   public TransferException(String cause, @Nullable Throwable underlying, boolean mayPass) {
+    this(cause, underlying, mayPass, false);
+  }
+
+  private TransferException(
+      String cause, @Nullable Throwable underlying, boolean mayPass, boolean wasAnswered) {
     super(cause, underlying);
     this.mayPass = mayPass;
+    this.wasAnswered = wasAnswered;
+  }
+
+  /** For a host that is there, and gave something other than the file. */
+  public static TransferException badAnswer(String cause, boolean mayPass) {
+    return new TransferException(cause, null, mayPass, true);
   }
 
   /** For a host that is down, busy or out of reach. */
@@ -28,6 +40,10 @@ public final class TransferException extends Exception {
 
   public String reason() {
     return String.valueOf(getMessage());
+  }
+
+  public boolean wasAnswered() {
+    return wasAnswered;
   }
 
   /** Whether the same request may succeed later. */

@@ -120,6 +120,9 @@ public final class Chain {
     if (key(entry.signer()).isEmpty()) {
       return Proof.KEY_MISSING;
     }
+    if (!holds && isDisowned(entry.sequence(), bytes)) {
+      throw unfitting(entry.sequence());
+    }
     if (!holds) {
       throw new BrokenException(
           entry.sequence(), true, "lacks the signature of the key that it names");
@@ -129,6 +132,14 @@ public final class Chain {
                 entry.formerSigner(), bytes, JournalHead.handoverName(entry.sequence()), files)
         ? Proof.HANDED_OVER
         : Proof.SIGNED;
+  }
+
+  /** Whether the next entry names other bytes, so that it is not the signature that was altered. */
+  private boolean isDisowned(int sequence, byte[] entry) throws TransferException {
+    return copy.read(JournalHead.entryName(sequence + 1))
+        .flatMap(JournalEntry::parse)
+        .filter(next -> !Sha256.of(entry).equals(next.previous()))
+        .isPresent();
   }
 
   private boolean isSignedBy(

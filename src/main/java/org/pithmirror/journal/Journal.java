@@ -113,6 +113,11 @@ public final class Journal {
     return lastSigned().map(Link::signer).orElse("");
   }
 
+  /** Whether the last signature cannot be checked, for want of its public key. */
+  public boolean lacksItsKey() {
+    return lastSigned().filter(link -> link.proof() == Chain.Proof.KEY_MISSING).isPresent();
+  }
+
   public boolean has(JournalHead entry) {
     return link(entry.sequence()).filter(link -> link.head().equals(entry)).isPresent();
   }
@@ -158,14 +163,11 @@ public final class Journal {
               folder.head().orElse(null),
               this::add);
       fault =
-          lastSigned()
-              .filter(link -> link.proof() == Chain.Proof.KEY_MISSING)
-              .map(
-                  link ->
-                      "the public key that signed entry "
-                          + link.sequence()
-                          + " is missing or damaged")
-              .orElse("");
+          lacksItsKey()
+              ? "the public key that signed entry "
+                  + lastSigned().orElseThrow().sequence()
+                  + " is missing or damaged"
+              : "";
     } catch (Chain.BrokenException e) {
       fault = e.reason();
     } catch (TransferException e) {

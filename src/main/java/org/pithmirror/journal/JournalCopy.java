@@ -17,8 +17,8 @@ public interface JournalCopy {
             JournalHead.parse(bytes.get())
                 .orElseThrow(
                     () ->
-                        new TransferException(
-                            "the journal's " + JournalHead.FILE + " is malformed")));
+                        TransferException.badAnswer(
+                            "the journal's " + JournalHead.FILE + " is malformed", false)));
   }
 
   default Optional<OperatorKey> key(String fingerprint) throws TransferException {

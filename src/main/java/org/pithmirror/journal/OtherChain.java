@@ -37,10 +37,13 @@ public final class OtherChain implements AutoCloseable {
     journal.latest().ifPresent(last -> folder.write(JournalHead.FILE, last.head().bytes()));
   }
 
-  /** Empty, at the cost of one request, if ours has that head or the operator has set it aside. */
+  /**
+   * Empty, at the cost of one request, if ours can prove that head or the operator has set it
+   * aside.
+   */
   public static Optional<OtherChain> at(JournalCopy copy, JournalHead head, Journal own)
       throws TransferException {
-    return own.has(head) || new SetAside(own.folder()).has(head)
+    return (own.has(head) && !own.lacksItsKey()) || new SetAside(own.folder()).has(head)
         ? Optional.empty()
         : Optional.of(new OtherChain(copy, head));
   }

@@ -42,6 +42,9 @@ public final class Recovery {
   private final Map<String, JournalHead> published = new LinkedHashMap<>();
   private boolean allAnswered = true;
 
+  /** A site that fails, unlike one that is not there yet, may have a journal. */
+  private boolean mayBePublished;
+
   /** It tells of all that it changes, in sentences. */
   public Recovery(
       Journal journal, Config config, @Nullable OperatorKey keyAtHand, Consumer<String> tell) {
@@ -71,6 +74,7 @@ public final class Recovery {
         compare(copy, choice);
       } catch (TransferException e) {
         allAnswered = false;
+        mayBePublished |= e.wasAnswered();
         if (journal.length() == 0 || !journal.fault().isEmpty()) {
           tell.accept("The journal at " + copy + " cannot be read: " + e.reason() + ".");
         }
@@ -112,6 +116,13 @@ public final class Recovery {
                   ? HOW_TO_CHOOSE
                   : "`checkpoint --journal new` starts a new journal")
               + ".");
+    }
+    if (folder.length() == 0 && mayBePublished && choice == null) {
+      obstacles.add(
+          "There is no journal in "
+              + folder
+              + ", and the site may have one. Run `update` when the site can be read. If it has"
+              + " none, `checkpoint --journal new` starts one.");
     }
     return obstacles.stream().findFirst();
   }
@@ -166,7 +177,7 @@ public final class Recovery {
       } else if (choice == Choice.PUBLISHED && hasMore) {
         setOwnAside();
         adopt(other);
-      } else if (choice == Choice.LOCAL || choice == Choice.NEW) {
+      } else if ((choice == Choice.LOCAL && !journal.has(head)) || choice == Choice.NEW) {
         noteTakedowns(other);
         tell.accept(
             "The journal of "
@@ -200,16 +211,18 @@ public final class Recovery {
     }
     journal.recheck();
     folder.key(journal.signer()).ifPresent(folder::makeLatest);
-    tell.accept(
-        last.sequence() > had
-            ? "The journal of "
-                + other.place()
-                + ", up to entry "
-                + last.sequence()
-                + ", is now in "
-                + folder
-                + "."
-            : "The journal in " + folder + " has been repaired from " + other.place() + ".");
+    if (last.sequence() > had) {
+      tell.accept(
+          "The journal of "
+              + other.place()
+              + ", up to entry "
+              + last.sequence()
+              + ", is now in "
+              + folder
+              + ".");
+    } else if (journal.has(last)) {
+      tell.accept("The journal in " + folder + " has been repaired from " + other.place() + ".");
+    }
   }
 
   private void dispute(OtherChain other) {

@@ -99,7 +99,7 @@ public final class Build {
         published.check("in " + Paths.shown(config.folders().output()));
         RemovalGuard.ofSite(store, live.entries()).check("of the deployed site");
       }
-      new Exclusions(store).warnings().forEach(listener::warn);
+      new Exclusions(store).warnings(published.takedowns()).forEach(listener::warn);
 
       SitePlan plan = SitePlan.of(store, theme, pages, records);
       draft.complete(

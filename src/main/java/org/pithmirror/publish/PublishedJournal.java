@@ -67,9 +67,14 @@ final class PublishedJournal implements AutoCloseable {
     try {
       JournalHead head = copy.head().orElse(null);
       OtherChain other = head == null ? null : OtherChain.at(copy, head, own).orElse(null);
+      // Without our key, our signatures may be junk, and must not replace proven ones.
       if (other != null
           && other.journal().length()
-              > Math.max(other.sharedWith(own), inUse == null ? 0 : inUse.journal().length())) {
+              > Math.max(
+                  own.lacksItsKey() && other.journal().fault().isEmpty()
+                      ? 0
+                      : other.sharedWith(own),
+                  inUse == null ? 0 : inUse.journal().length())) {
         close();
         inUse = other;
       } else if (other != null) {

@@ -60,7 +60,7 @@ public final class Response {
 
   public byte[] okBody() throws TransferException {
     if (!isOk()) {
-      throw new TransferException(failure(), null, mayPass());
+      throw TransferException.badAnswer(failure(), mayPass());
     }
     return body;
   }

@@ -18,7 +18,7 @@ public record Exclusions(Store store) {
    * A warning for each item that no earlier run has seen, and that matches nothing that is or was
    * held. The index then remembers all of them.
    */
-  public List<String> warnings() {
+  public List<String> warnings(Takedowns takedowns) {
     Set<String> seen = new HashSet<>(store.index().fact(FILE).lines().toList());
     store
         .journal()
@@ -27,7 +27,7 @@ public record Exclusions(Store store) {
         .ifPresent(bytes -> seen.addAll(new String(bytes, UTF_8).lines().toList()));
     store.index().remember(FILE, digests());
     return store.scope().exclusions().stream()
-        .filter(item -> !seen.contains(digest(item)) && !matches(item))
+        .filter(item -> !seen.contains(digest(item)) && !matches(item) && !takedowns.includes(item))
         .map(
             item ->
                 "`exclude` now lists "

@@ -1,11 +1,14 @@
 package org.pithmirror.store;
 
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.protocol.CanonicalRecord;
+import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
@@ -15,6 +18,7 @@ public final class Takedowns {
   private static final int NAMED = 10;
 
   private final Store store;
+  private final Set<PithId> ids = new HashSet<>();
   private final SortedMap<String, String> nameByPaper = new TreeMap<>();
 
   public Takedowns(Store store) {
@@ -38,11 +42,18 @@ public final class Takedowns {
             .or(() -> store.publishedRecord(id).map(CanonicalRecord::source))
             .map(PaperRef::arxivId)
             .orElse("");
+    ids.add(id);
     nameByPaper.putIfAbsent(
         !arxivId.isEmpty()
             ? PaperRef.digestOf(arxivId)
             : paperDigest.isEmpty() ? id.text() : paperDigest,
         arxivId.isEmpty() ? id.text() : "arXiv:" + arxivId);
+  }
+
+  boolean includes(Identifier item) {
+    return item instanceof Identifier.Arxiv arxiv
+        ? nameByPaper.containsKey(PaperRef.digestOf(arxiv.paper()))
+        : ids.stream().anyMatch(id -> id.text().startsWith(item.toString()));
   }
 
   /** Empty if nothing was taken down. */

@@ -72,10 +72,15 @@ class RebuildPropertiesTest {
         for (int changes = 1 + random.nextInt(4); changes > 0; changes--) {
           change(site, papers, random);
         }
-        assertThat(
-                site.run("build", "--allow-mass-removal", "--quick=" + random.nextBoolean())
-                    .status())
-            .isLessThan(2);
+        String[] build = {"build", "--allow-mass-removal", "--quick=" + random.nextBoolean()};
+        int status = site.run(build).status();
+        assertThat(status).isLessThan(2);
+        if (status == 1 && Files.exists(home.resolve("journal"))) {
+          // What the journal lists stays published, which no clean build can do, until it is let
+          // go.
+          site.run("checkpoint", "--allow-removal");
+          assertThat(site.run(build).status()).isLessThan(2);
+        }
         assertThat(Workspace.tree(site.out)).as("step " + step).isEqualTo(site.cleanTree());
       }
     } finally {
