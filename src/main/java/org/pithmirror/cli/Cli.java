@@ -52,6 +52,7 @@ public final class Cli {
     COMMANDS.put("enrich", EnrichCommand::new);
     COMMANDS.put("checkpoint", CheckpointCommand::new);
     COMMANDS.put("rekey", RekeyCommand::new);
+    COMMANDS.put("prune", PruneCommand::new);
     COMMANDS.put("compare", CompareCommand::new);
     COMMANDS.put("import", ImportCommand::new);
     COMMANDS.put("export", ExportCommand::new);

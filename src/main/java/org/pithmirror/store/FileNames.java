@@ -1,5 +1,7 @@
 package org.pithmirror.store;
 
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -14,6 +16,9 @@ public final class FileNames {
       Pattern.compile(
           "([A-Z2-7]{26})\\.(bundle|record|arxiv|history)(\\.[0-9a-f]{16})?(\\.\\d+)?\\.json");
 
+  /** With the 1,024 subfolders, the input stays under the 3,000 entries that GitHub advises. */
+  private static final int FLAT_FILES = 1000;
+
   record Name(PithId id, Item.Role role) {}
 
   private FileNames() {}
@@ -26,6 +31,24 @@ public final class FileNames {
         + (item.role() == Item.Role.HISTORY ? contentPart(item.contentDigest()) : "")
         + (copy == 1 ? "" : "." + copy)
         + ".json";
+  }
+
+  /**
+   * Where a new file goes: into its ID's subfolder once the input is large. A name that the input
+   * folder itself has is still given, so that a damaged file is repaired where it lies.
+   */
+  static Path place(Store store, Item item, int copy) {
+    Path input = store.config().folders().input();
+    Path flat = input.resolve(of(item, copy));
+    boolean isLarge =
+        store.index().number("SELECT 1 FROM file LIMIT 1 OFFSET ?", FLAT_FILES - 1) == 1;
+    return isLarge && !Files.exists(flat, LinkOption.NOFOLLOW_LINKS)
+        ? subfolder(input, item.id()).resolve(of(item, copy))
+        : flat;
+  }
+
+  static Path subfolder(Path input, PithId id) {
+    return input.resolve(id.text().substring(0, 2));
   }
 
   static Optional<Name> parse(Path file) {
