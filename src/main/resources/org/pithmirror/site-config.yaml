@@ -30,11 +30,13 @@ templates: templates  # files here override the built-in theme, one by one
 # Papers that the registry no longer serves: kept, marked, and not asked for again.
 # withdrawn: [2506.06471]
 
-# Keep only some subjects and years.
+# Keep only some subjects and years, or one of several equal shares.
 # select:
 #   categories: [cs.DC, math]
 #   years: [2019, 2023-]
+#   share: 2/5
 
-# Other mirrors, to list on the site and to fall back on.
+# Other mirrors, to list on the site, to fall back on and to witness.
 # peers:
 #   - {name: Another mirror, base_url: "https://mirror.example"}
+#   - {name: A third, base_url: "https://third.example", key: third.pem}  # its public journal key

@@ -11,11 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
@@ -26,7 +23,6 @@ import org.pithmirror.protocol.SigningKey;
 /** Reads {@code site-config.yaml}. Every key is optional. */
 public final class ConfigReader {
   static final List<String> SECTIONS = List.of("site", "select", "network");
-  private static final Pattern YEARS = Pattern.compile("(\\d{4})(\\s*[-\u2013]\\s*(\\d{4})?)?");
 
   private ConfigReader() {}
 
@@ -37,7 +33,7 @@ public final class ConfigReader {
     Setting root =
         Setting.parse(Paths.shown(file), absent ? "" : textOf(file)).withKeys(keysOf(""));
     return new Config(
-        site(root),
+        site(root, file),
         folders(root, file),
         keys(root.get("trusted_keys")),
         retiredKeys(root.get("trusted_keys")),
@@ -52,7 +48,7 @@ public final class ConfigReader {
     return switch (section) {
       case "site" ->
           new String[] {"name", "base_url", "contact", "operator", "logo", "links", "canonical"};
-      case "select" -> new String[] {"categories", "years"};
+      case "select" -> new String[] {"categories", "years", "share"};
       case "network" -> new String[] {"rate", "connections", "timeout", "retries"};
       default ->
           new String[] {
@@ -96,12 +92,16 @@ public final class ConfigReader {
     }
   }
 
-  private static SiteSettings site(Setting root) {
+  private static SiteSettings site(Setting root, Path file) {
     Setting site = section(root, "site");
     List<Peer> peers = new ArrayList<>();
     for (Setting item : root.get("peers").items()) {
-      BaseUrl url = item.withKeys("name", "base_url").get("base_url").as(BaseUrl::parse);
-      peers.add(new Peer(item.get("name").text(url.host()), url));
+      BaseUrl url = item.withKeys("name", "base_url", "key").get("base_url").as(BaseUrl::parse);
+      peers.add(
+          new Peer(
+              item.get("name").text(url.host()),
+              url,
+              item.get("key").isPresent() ? keyFile(item.get("key"), file) : null));
     }
     return new SiteSettings(
         site.get("name").text("Pith Mirror"),
@@ -115,6 +115,14 @@ public final class ConfigReader {
         root.get("host").choice(Host.GITHUB_PAGES),
         root.get("registry").as(BaseUrl::parse, BaseUrl.REGISTRY),
         List.copyOf(peers));
+  }
+
+  /** A blank one is an error, as it would leave the peer to choose its own key. */
+  private static Path keyFile(Setting setting, Path file) {
+    if (setting.isBlank()) {
+      throw setting.error("the path is empty. Name the peer's key.pem, or remove this line");
+    }
+    return folder(setting, file, "");
   }
 
   private static Folders folders(Setting root, Path file) {
@@ -203,10 +211,14 @@ public final class ConfigReader {
     Setting select = section(root, "select");
     return new Scope(
         identifiers(root.get("exclude")),
-        select.get("categories").items().stream()
-            .map(item -> item.as(ConfigReader::category))
-            .toList(),
-        select.get("years").items().stream().map(item -> item.as(ConfigReader::years)).toList());
+        new Selection(
+            select.get("share").as(Share::parse, Share.ALL),
+            select.get("categories").items().stream()
+                .map(item -> item.as(ConfigReader::category))
+                .toList(),
+            select.get("years").items().stream()
+                .map(item -> item.as(Selection.Years::parse))
+                .toList()));
   }
 
   private static List<Identifier> identifiers(Setting list) {
@@ -231,22 +243,6 @@ public final class ConfigReader {
           "\"" + text + "\" is not a category. Write a list like [cs.DC, math]");
     }
     return name;
-  }
-
-  private static Scope.Years years(String text) {
-    Matcher matcher = YEARS.matcher(text);
-    if (matcher.matches()) {
-      int first = Integer.parseInt(matcher.group(1));
-      int last =
-          matcher.group(2) == null
-              ? first
-              : Integer.parseInt(Objects.requireNonNullElse(matcher.group(3), "9999"));
-      if (first <= last) {
-        return new Scope.Years(first, last);
-      }
-    }
-    throw new IllegalArgumentException(
-        "\"" + text + "\" is not a year or a range. Write a list like [2019, 2021-2023, 2025-]");
   }
 
   private static NetworkSettings network(Setting network) {

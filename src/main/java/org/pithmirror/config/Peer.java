@@ -1,4 +1,15 @@
 package org.pithmirror.config;
 
-/** Another mirror, to list and to fall back on. */
-public record Peer(String name, BaseUrl baseUrl) {}
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Another mirror: to list, to fall back on, and to witness.
+ *
+ * @param key the file of the public key that must sign its journal; absent, the first one seen must
+ */
+public record Peer(String name, BaseUrl baseUrl, @Nullable Path key) {
+  public Peer(String name, BaseUrl baseUrl) {
+    this(name, baseUrl, null);
+  }
+}

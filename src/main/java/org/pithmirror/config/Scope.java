@@ -3,7 +3,6 @@ package org.pithmirror.config;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,9 +19,7 @@ import org.pithmirror.protocol.Summary;
 
 /** Which documents the operator wants: the {@code exclude} and {@code select} settings. */
 public final class Scope {
-  public static final Scope EVERYTHING = new Scope(List.of(), List.of(), List.of());
-
-  record Years(int first, int last) {}
+  public static final Scope EVERYTHING = new Scope(List.of(), Selection.ALL);
 
   private static final Problem EXCLUDED = new Problem(Code.EXCLUDED, "listed under exclude");
 
@@ -30,18 +27,13 @@ public final class Scope {
   private final Set<String> excluded = new HashSet<>();
   private final Set<String> excludedDigests = new HashSet<>();
   private final Set<PithId> takenDown;
-  private final List<String> categories;
-  private final List<Years> years;
+  private final Selection selection;
 
-  Scope(List<Identifier> excluded, List<String> lowerCaseCategories, List<Years> years) {
-    this(excluded, Set.of(), lowerCaseCategories, years);
+  Scope(List<Identifier> excluded, Selection selection) {
+    this(excluded, Set.of(), selection);
   }
 
-  private Scope(
-      List<Identifier> exclusions,
-      Set<PithId> takenDown,
-      List<String> lowerCaseCategories,
-      List<Years> years) {
+  private Scope(List<Identifier> exclusions, Set<PithId> takenDown, Selection selection) {
     this.exclusions = exclusions;
     this.takenDown = takenDown;
     for (Identifier identifier : exclusions) {
@@ -50,8 +42,7 @@ public final class Scope {
         excludedDigests.add(PaperRef.digestOf(arxiv.paper()) + " " + arxiv.version());
       }
     }
-    this.categories = lowerCaseCategories;
-    this.years = years;
+    this.selection = selection;
   }
 
   /** Less the takedowns that the journal knows of, and the config does not. */
@@ -59,8 +50,11 @@ public final class Scope {
     return new Scope(
         exclusions,
         Stream.concat(takenDown.stream(), ids.stream()).collect(Collectors.toSet()),
-        categories,
-        years);
+        selection);
+  }
+
+  public Selection selection() {
+    return selection;
   }
 
   /** The items of {@code exclude}. */
@@ -83,24 +77,33 @@ public final class Scope {
 
   public Optional<Problem> objection(
       PithId id, PaperRef source, List<String> itsCategories, int year) {
-    Optional<Problem> exclusion =
-        objection(new Identifier.Pith(id.text()))
-            .or(() -> objection(new Identifier.Arxiv(source.arxivId(), source.version())));
-    if (exclusion.isPresent()) {
-      return exclusion;
-    }
-    boolean selected =
-        (categories.isEmpty() || itsCategories.stream().anyMatch(this::selects))
-            && (years.isEmpty()
-                || years.stream().anyMatch(range -> range.first() <= year && year <= range.last()));
-    return selected
-        ? Optional.empty()
-        : Optional.of(
-            new Problem(Code.NOT_SELECTED, "outside the categories and years under select"));
+    Identifier number = new Identifier.Pith(id.text());
+    // A takedown must be known for one, whether or not the paper is selected.
+    return exclusion(number)
+        .or(() -> exclusion(new Identifier.Arxiv(source.arxivId(), source.version())))
+        .or(() -> outsideTheShare(number))
+        .or(
+            () ->
+                selection.hasSubject(itsCategories, year)
+                    ? Optional.empty()
+                    : Optional.of(
+                        new Problem(
+                            Code.NOT_SELECTED, "outside the categories and years under select")));
   }
 
-  /** Present if all that the identifier can name is excluded, so that it need not be asked for. */
+  /** Present if all that the identifier can name is unwanted, so that it need not be asked for. */
   public Optional<Problem> objection(Identifier identifier) {
+    return exclusion(identifier).or(() -> outsideTheShare(identifier));
+  }
+
+  private Optional<Problem> outsideTheShare(Identifier identifier) {
+    return identifier instanceof Identifier.Pith && !selection.share().holds(identifier.toString())
+        ? Optional.of(
+            new Problem(Code.NOT_SELECTED, "outside share " + selection.share() + " under select"))
+        : Optional.empty();
+  }
+
+  private Optional<Problem> exclusion(Identifier identifier) {
     if (excludes(identifier)) {
       return Optional.of(EXCLUDED);
     }
@@ -129,19 +132,6 @@ public final class Scope {
   public long fingerprint() {
     return Fingerprint.mix(
         Categories.fingerprint(),
-        new TreeSet<>(excluded) + " " + new TreeSet<>(takenDown) + categories + " " + years);
-  }
-
-  /** An archive, such as {@code cs}, selects all of its categories and their equivalents. */
-  private boolean selects(String category) {
-    for (String equivalent : Categories.equivalents(category)) {
-      String lower = equivalent.toLowerCase(Locale.ROOT);
-      for (String wanted : categories) {
-        if (lower.equals(wanted) || lower.startsWith(wanted + ".")) {
-          return true;
-        }
-      }
-    }
-    return false;
+        new TreeSet<>(excluded) + " " + new TreeSet<>(takenDown) + selection);
   }
 }

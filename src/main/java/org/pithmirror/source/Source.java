@@ -3,6 +3,7 @@ package org.pithmirror.source;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.format.Layout;
+import org.pithmirror.format.MirrorProfile;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.TransferException;
 import org.pithmirror.journal.JournalCopy;
@@ -49,7 +51,12 @@ public final class Source {
   private final Supplier<Web> web;
   private final Map<Code, SortedSet<String>> examples = new EnumMap<>(Code.class);
   private final Map<Code, Integer> more = new EnumMap<>(Code.class);
+  private final Allowance allowance = new Allowance();
+  private final Object profileLock = new Object();
   private volatile boolean answered;
+  private volatile boolean surveyed;
+  private boolean askedForProfile;
+  private Optional<MirrorProfile> profile = Optional.empty();
   private @Nullable Response home;
 
   Source(Location location, Role role, Supplier<Web> web) {
@@ -67,7 +74,61 @@ public final class Source {
   }
 
   public Response read(String path, int limit) throws TransferException {
-    return location.read(web, path, limit);
+    if (isOutOfTime()) {
+      throw TransferException.outage("it has had its share of the night");
+    }
+    allowance.enter();
+    try {
+      return location.read(web, path, limit);
+    } finally {
+      allowance.leave();
+    }
+  }
+
+  /** From now on it may take this long in all. */
+  public void allow(Duration time) {
+    allowance.set(time);
+  }
+
+  public boolean isOutOfTime() {
+    return allowance.left().isZero();
+  }
+
+  /** Counts all of the work against its time, and not only the waits for its answers. */
+  public <T> T onItsTime(Supplier<T> work) {
+    allowance.enter();
+    try {
+      return work.get();
+    } finally {
+      allowance.leave();
+    }
+  }
+
+  /** What its manifest says, which is asked for once. Empty if that cannot be had. */
+  public Optional<MirrorProfile> profile() {
+    synchronized (profileLock) {
+      if (!askedForProfile) {
+        askedForProfile = true;
+        try {
+          profile = MirrorProfile.of(read(Layout.MANIFEST, MirrorProfile.MAX_BYTES).json());
+        } catch (TransferException noManifest) {
+          profile = Optional.empty();
+        }
+      }
+      return profile;
+    }
+  }
+
+  /**
+   * This run has taken what it wanted of the source's inventory, so there is nothing more to ask it
+   * for.
+   */
+  public void noteSurveyed() {
+    surveyed = true;
+  }
+
+  boolean isSurveyed() {
+    return surveyed;
   }
 
   /** For an address with a query, which starts at the source's own. A folder has none. */
@@ -96,10 +157,15 @@ public final class Source {
    * page.
    */
   public JournalCopy journal() {
+    return journalAt(Layout.JOURNAL);
+  }
+
+  /** A journal's files in that folder of the site. */
+  public JournalCopy journalAt(String folder) {
     return new JournalCopy() {
       @Override
       public Optional<byte[]> read(String name) throws TransferException {
-        Response response = Source.this.read(Layout.JOURNAL + name, JournalEntry.MAX_BYTES);
+        Response response = Source.this.read(folder + name, JournalEntry.MAX_BYTES);
         boolean isPage =
             response.isOk()
                 && response.isHtml()

@@ -1,5 +1,6 @@
 package org.pithmirror.source;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.Peer;
+import org.pithmirror.format.MirrorProfile;
 import org.pithmirror.io.Paths;
 import org.pithmirror.journal.JournalCopy;
+import org.pithmirror.protocol.Identifier;
 
 /**
  * The sources of one run, behind one HTTP client. Each place is one {@link Source}, however often
@@ -114,6 +117,30 @@ public final class Sources implements AutoCloseable {
   /** In the order in which they were first named. */
   public synchronized List<Source> asked() {
     return List.copyOf(asked.values());
+  }
+
+  /**
+   * Whether the source is worth asking for a paper. A peer's scope only spares requests, and is
+   * never trusted for more.
+   */
+  public boolean mayHold(Source source, Identifier wanted) {
+    if (source.role() != Source.Role.PEER || source.location().equals(from)) {
+      return true;
+    }
+    return !source.isSurveyed()
+        && (!(wanted instanceof Identifier.Pith)
+            || source
+                .profile()
+                .orElse(MirrorProfile.UNKNOWN)
+                .selection()
+                .share()
+                .holds(wanted.toString()));
+  }
+
+  /** Gives each peer an equal part of that time, so that none can use up another's. */
+  public void allowPeers(Duration forAll) {
+    List<Source> peers = peers().stream().filter(peer -> peer.role() == Source.Role.PEER).toList();
+    peers.forEach(peer -> peer.allow(forAll.dividedBy(peers.size())));
   }
 
   @Override

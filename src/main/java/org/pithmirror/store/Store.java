@@ -301,15 +301,16 @@ public final class Store implements AutoCloseable {
     if (held.isPresent()) {
       return scope.objection(held.get());
     }
-    return scope
-        .objection(new Identifier.Pith(id.text()))
-        .or(() -> journal().replay().objection(id, scope))
+    return journal()
+        .replay()
+        .objection(id, scope)
         .or(
             () ->
                 publishedRecord(id)
                     .flatMap(
                         paper ->
-                            scope.objection(id, paper.source(), paper.categories(), paper.year())));
+                            scope.objection(id, paper.source(), paper.categories(), paper.year())))
+        .or(() -> scope.objection(new Identifier.Pith(id.text())));
   }
 
   /**

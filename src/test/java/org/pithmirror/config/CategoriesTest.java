@@ -36,7 +36,7 @@ class CategoriesTest {
     "cs, math.AG, false"
   })
   void selectTakesEquivalents(String wanted, String held, boolean selected) {
-    Scope scope = new Scope(List.of(), List.of(wanted), List.of());
+    Scope scope = new Scope(List.of(), new Selection(Share.ALL, List.of(wanted), List.of()));
     PaperRef source = PaperRef.of("arxiv", "2501.00001", 1);
     assertThat(scope.objection(new PithId("A".repeat(26)), source, List.of(held), 2025).isEmpty())
         .isEqualTo(selected);
@@ -47,9 +47,12 @@ class CategoriesTest {
     assertThat(
             List.of(
                 Scope.EVERYTHING,
-                new Scope(List.of(new Identifier.Arxiv("2501.00001", 0)), List.of(), List.of()),
-                new Scope(List.of(), List.of("cs"), List.of()),
-                new Scope(List.of(), List.of(), List.of(new Scope.Years(2020, 2021)))))
+                new Scope(List.of(new Identifier.Arxiv("2501.00001", 0)), Selection.ALL),
+                new Scope(List.of(), new Selection(Share.ALL, List.of("cs"), List.of())),
+                new Scope(List.of(), new Selection(new Share(1, 2), List.of(), List.of())),
+                new Scope(
+                    List.of(),
+                    new Selection(Share.ALL, List.of(), List.of(new Selection.Years(2020, 2021))))))
         .extracting(Scope::fingerprint)
         .doesNotHaveDuplicates();
   }
