@@ -16,6 +16,14 @@ templates: templates  # files here override the built-in theme, one by one
 # papers: papers.txt  # the list that `update` follows
 # enrich: true        # `update` asks arXiv for whole abstracts and the order of authors
 
+# Subjects whose papers `update` finds on arXiv and keeps, cross-lists included.
+# follow:
+#   categories: [cs.DC]
+#   since: 2024-01-01  # only papers first submitted on or after this day
+
+# update:
+#   minutes: 240  # `update` stops by then, and the next run goes on
+
 # host: github-pages  # or cloudflare, or generic
 # files: full         # core leaves out each record's hints file and alias pages
 

@@ -95,7 +95,10 @@ final class UpdateCommand extends FillCommand {
                   !night.reachedSource()
                       ? Nights.Outcome.FAILED
                       : isWell ? Nights.Outcome.OK : Nights.Outcome.ATTENTION,
-                  report.count(Result.Status.REPAIRED)));
+                  report.count(Result.Status.REPAIRED),
+                  0,
+                  0,
+                  0));
       return isWell ? Cli.FINE : Cli.FAILED_CHECK;
     }
   }

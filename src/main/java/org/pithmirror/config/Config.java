@@ -13,6 +13,9 @@ import org.pithmirror.protocol.SigningKey;
  * @param arxiv where arXiv answers OAI-PMH
  * @param enrich whether {@code update} enriches new papers
  * @param withdrawn papers that the registry no longer serves
+ * @param asksRegistry false for {@code registry: none}. Pages still link to the usual registry.
+ * @param mayAskArxivUnbidden false where the operator names another registry, or none, but no
+ *     arXiv. A trial expects no request to the real one.
  */
 public record Config(
     SiteSettings site,
@@ -23,7 +26,10 @@ public record Config(
     NetworkSettings network,
     BaseUrl arxiv,
     boolean enrich,
-    List<Identifier> withdrawn) {
+    List<Identifier> withdrawn,
+    UpdateSettings update,
+    boolean asksRegistry,
+    boolean mayAskArxivUnbidden) {
   public static final String FILE_NAME = "site-config.yaml";
 
   /**
@@ -46,6 +52,17 @@ public record Config(
 
   private Config with(SiteSettings newSite, Folders newFolders, NetworkSettings newNetwork) {
     return new Config(
-        newSite, newFolders, trustedKeys, retiredKeys, scope, newNetwork, arxiv, enrich, withdrawn);
+        newSite,
+        newFolders,
+        trustedKeys,
+        retiredKeys,
+        scope,
+        newNetwork,
+        arxiv,
+        enrich,
+        withdrawn,
+        update,
+        asksRegistry,
+        mayAskArxivUnbidden);
   }
 }

@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,16 +14,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.SigningKey;
+import org.pithmirror.protocol.Timestamps;
 
 /** Reads {@code site-config.yaml}. Every key is optional. */
 public final class ConfigReader {
-  static final List<String> SECTIONS = List.of("site", "select", "network");
+  static final List<String> SECTIONS = List.of("site", "select", "follow", "update", "network");
 
   private ConfigReader() {}
 
@@ -41,7 +44,10 @@ public final class ConfigReader {
         network(section(root, "network")),
         root.get("arxiv").as(BaseUrl::parse, BaseUrl.ARXIV),
         root.get("enrich").flag(true),
-        identifiers(root.get("withdrawn")));
+        identifiers(root.get("withdrawn")),
+        update(section(root, "update")),
+        registry(root).isPresent(),
+        !root.get("arxiv").isBlank() || registry(root).equals(Optional.of(BaseUrl.REGISTRY)));
   }
 
   static String[] keysOf(String section) {
@@ -49,6 +55,8 @@ public final class ConfigReader {
       case "site" ->
           new String[] {"name", "base_url", "contact", "operator", "logo", "links", "canonical"};
       case "select" -> new String[] {"categories", "years", "share"};
+      case "follow" -> new String[] {"categories", "since"};
+      case "update" -> new String[] {"minutes", "max_megabytes", "max_files"};
       case "network" -> new String[] {"rate", "connections", "timeout", "retries"};
       default ->
           new String[] {
@@ -69,6 +77,8 @@ public final class ConfigReader {
             "exclude",
             "withdrawn",
             "select",
+            "follow",
+            "update",
             "peers",
             "network"
           };
@@ -113,7 +123,7 @@ public final class ConfigReader {
         site.get("canonical").choice(SiteSettings.Canonical.REGISTRY),
         root.get("files").choice(SiteSettings.FileSet.FULL),
         root.get("host").choice(Host.GITHUB_PAGES),
-        root.get("registry").as(BaseUrl::parse, BaseUrl.REGISTRY),
+        registry(root).orElse(BaseUrl.REGISTRY),
         List.copyOf(peers));
   }
 
@@ -123,6 +133,50 @@ public final class ConfigReader {
       throw setting.error("the path is empty. Name the peer's key.pem, or remove this line");
     }
     return folder(setting, file, "");
+  }
+
+  private static Optional<BaseUrl> registry(Setting root) {
+    return root.get("registry")
+        .as(
+            text ->
+                text.equalsIgnoreCase("none") ? Optional.empty() : Optional.of(BaseUrl.parse(text)),
+            Optional.of(BaseUrl.REGISTRY));
+  }
+
+  private static Follow follow(Setting follow) {
+    List<String> categories =
+        follow.get("categories").items().stream()
+            .map(item -> item.as(Follow::category))
+            .distinct()
+            .toList();
+    if (categories.isEmpty() && !follow.get("since").isBlank()) {
+      throw follow
+          .get("since")
+          .error("there is nothing to follow. Add a line like `categories: [cs.DC]`");
+    }
+    return new Follow(
+        categories, follow.get("since").as(text -> Optional.of(day(text)), Optional.empty()));
+  }
+
+  private static LocalDate day(String text) {
+    return Timestamps.parse(text)
+        .map(Timestamps::date)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "\"" + text + "\" is not a date. Write one like 2024-01-31"));
+  }
+
+  private static UpdateSettings update(Setting update) {
+    return new UpdateSettings(
+        update
+            .get("minutes")
+            .number(
+                UpdateSettings.LEAST_MINUTES,
+                UpdateSettings.MOST_MINUTES,
+                UpdateSettings.USUAL_MINUTES),
+        update.get("max_megabytes").number(0.1, 1e9, 0),
+        update.get("max_files").wholeNumber(1, 1_000_000_000, 0));
   }
 
   private static Folders folders(Setting root, Path file) {
@@ -211,6 +265,7 @@ public final class ConfigReader {
     Setting select = section(root, "select");
     return new Scope(
         identifiers(root.get("exclude")),
+        Set.of(),
         new Selection(
             select.get("share").as(Share::parse, Share.ALL),
             select.get("categories").items().stream()
@@ -218,7 +273,8 @@ public final class ConfigReader {
                 .toList(),
             select.get("years").items().stream()
                 .map(item -> item.as(Selection.Years::parse))
-                .toList()));
+                .toList()),
+        follow(section(root, "follow")));
   }
 
   private static List<Identifier> identifiers(Setting list) {

@@ -17,7 +17,10 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 
-/** Which documents the operator wants: the {@code exclude} and {@code select} settings. */
+/**
+ * Which documents the operator wants: the {@code follow}, {@code exclude} and {@code select}
+ * settings.
+ */
 public final class Scope {
   public static final Scope EVERYTHING = new Scope(List.of(), Selection.ALL);
 
@@ -28,12 +31,14 @@ public final class Scope {
   private final Set<String> excludedDigests = new HashSet<>();
   private final Set<PithId> takenDown;
   private final Selection selection;
+  private final Follow follow;
 
   Scope(List<Identifier> excluded, Selection selection) {
-    this(excluded, Set.of(), selection);
+    this(excluded, Set.of(), selection, Follow.NOTHING);
   }
 
-  private Scope(List<Identifier> exclusions, Set<PithId> takenDown, Selection selection) {
+  Scope(List<Identifier> exclusions, Set<PithId> takenDown, Selection selection, Follow follow) {
+    this.follow = follow;
     this.exclusions = exclusions;
     this.takenDown = takenDown;
     for (Identifier identifier : exclusions) {
@@ -50,11 +55,17 @@ public final class Scope {
     return new Scope(
         exclusions,
         Stream.concat(takenDown.stream(), ids.stream()).collect(Collectors.toSet()),
-        selection);
+        selection,
+        follow);
   }
 
   public Selection selection() {
     return selection;
+  }
+
+  /** What {@code update} looks for, beside the list. It leaves out nothing that is held. */
+  public Follow follow() {
+    return follow;
   }
 
   /** The items of {@code exclude}. */

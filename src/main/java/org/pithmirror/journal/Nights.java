@@ -41,7 +41,12 @@ public record Nights(JournalFolder journal) {
    * @param repaired how many papers
    */
   public record Night(
-      @JsonFormat(shape = JsonFormat.Shape.STRING) Instant at, Outcome outcome, long repaired) {
+      @JsonFormat(shape = JsonFormat.Shape.STRING) Instant at,
+      Outcome outcome,
+      long repaired,
+      long waiting,
+      long left,
+      long nightsLeft) {
     public Night {
       Stream.of(at, outcome).forEach(Objects::requireNonNull);
     }

@@ -13,6 +13,7 @@ import org.pithmirror.json.JsonObject;
  * @param arxivOrder whether the summary's authors are in arXiv's order
  * @param corrections how many valid corrections a bundle has
  * @param lastEvent when a bundle's latest valid event was made; the epoch for a record
+ * @param standing good, except in a summary that the holdings give
  */
 public record Details(
     String abstractText,
@@ -20,7 +21,8 @@ public record Details(
     String unsignedAuthors,
     boolean arxivOrder,
     int corrections,
-    Instant lastEvent) {
+    Instant lastEvent,
+    Standing standing) {
   static Details ofBundle(EventLog events) {
     return new Details(
         Clip.abstractText(events.snapshot().object("paper").text("abstract_excerpt")),
@@ -34,12 +36,19 @@ public record Details(
         events.valid().stream()
             .map(Event::createdAt)
             .max(Comparator.naturalOrder())
-            .orElse(Instant.EPOCH));
+            .orElse(Instant.EPOCH),
+        Standing.GOOD);
   }
 
   static Details ofRecord(JsonObject paper) {
     return new Details(
-        "", false, Clip.authors(paper.text("authors_text")), false, 0, Instant.EPOCH);
+        "",
+        false,
+        Clip.authors(paper.text("authors_text")),
+        false,
+        0,
+        Instant.EPOCH,
+        Standing.GOOD);
   }
 
   public Details with(Enrichment enrichment) {
@@ -50,6 +59,12 @@ public record Details(
         unsignedAuthors,
         !enrichment.authors().isEmpty(),
         corrections,
-        lastEvent);
+        lastEvent,
+        standing);
+  }
+
+  public Details with(Standing now) {
+    return new Details(
+        abstractText, wholeAbstract, unsignedAuthors, arxivOrder, corrections, lastEvent, now);
   }
 }

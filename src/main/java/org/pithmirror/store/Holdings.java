@@ -37,6 +37,7 @@ public final class Holdings {
   private static final String END = "~";
 
   private final Index index;
+  private final Withdrawals withdrawals;
   private final Changes changes;
   private final InventoryShards shards;
 
@@ -57,8 +58,9 @@ public final class Holdings {
       Instant updatedAt,
       List<YearCount> years) {}
 
-  Holdings(Index index) {
+  Holdings(Index index, Withdrawals withdrawals) {
     this.index = index;
+    this.withdrawals = withdrawals;
     index.define(
         """
         CREATE TABLE IF NOT EXISTS holding (id TEXT UNIQUE, wanted INTEGER, arxiv TEXT, version INTEGER, submitted INTEGER, year INTEGER, built INTEGER, warned INTEGER, documents INTEGER, files INTEGER, fingerprint INTEGER, entries BLOB, summary BLOB);
@@ -274,7 +276,7 @@ public final class Holdings {
       index.update("DELETE FROM holding WHERE id = ?", id.text());
       return;
     }
-    Summary summary = choice.summary();
+    Summary summary = withdrawals.marked(choice.summary());
     List<InventoryEntry> entries = choice.entries();
     byte[] array =
         JsonWriter.compact(
@@ -285,7 +287,9 @@ public final class Holdings {
     boolean wanted = choice.isWanted();
     // A padded copy and a clean one publish the same bytes, with other warnings.
     long fingerprint =
-        Fingerprint.mix(Sha256.of(array).fingerprint(), summary.warnings().toString());
+        Fingerprint.mix(
+            Sha256.of(array).fingerprint(),
+            summary.warnings() + " " + summary.details().standing());
     noteChange(id);
     index.update(
         "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

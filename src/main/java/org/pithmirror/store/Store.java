@@ -47,6 +47,7 @@ public final class Store implements AutoCloseable {
   private final Config config;
   private final Index index;
   private final InputFiles files;
+  private final Withdrawals withdrawals;
   private final Holdings holdings;
   private final Unsettled unsettled;
   private final Losses losses;
@@ -68,7 +69,8 @@ public final class Store implements AutoCloseable {
     this.index = index;
     this.scope = scope;
     this.files = new InputFiles(index, root);
-    this.holdings = new Holdings(index);
+    this.withdrawals = new Withdrawals(config);
+    this.holdings = new Holdings(index, withdrawals);
     this.unsettled = new Unsettled(index, files);
     this.losses = new Losses(this);
     this.isNew = files.size() == 0;
@@ -127,6 +129,10 @@ public final class Store implements AutoCloseable {
     return holdings;
   }
 
+  public Withdrawals withdrawals() {
+    return withdrawals;
+  }
+
   public Losses losses() {
     return losses;
   }
@@ -177,6 +183,13 @@ public final class Store implements AutoCloseable {
       for (Summary paper : holdings.everything()) {
         // The reason for leaving one out may have changed too.
         if (scope.objection(paper).isPresent() || holdings.find(paper.id()).isEmpty()) {
+          unsettled.add(paper.id());
+        }
+      }
+    }
+    if (index.remember("withdrawals", withdrawals.fingerprint())) {
+      for (Summary paper : holdings.everything()) {
+        if (!paper.details().standing().equals(withdrawals.of(paper))) {
           unsettled.add(paper.id());
         }
       }

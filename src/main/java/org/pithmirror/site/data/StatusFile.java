@@ -16,10 +16,15 @@ import org.pithmirror.store.Holdings;
  * {@code status.json}, for a monitor.
  *
  * @param papers the versions of one count once
+ * @param waiting papers that arXiv has, and the registry lacks yet
  * @param checkedSince the day since which every record has been checked
  */
 public record StatusFile(
-    int papers, int records, @Nullable String checkedSince, @Nullable Update lastUpdate) {
+    int papers,
+    int records,
+    long waiting,
+    @Nullable String checkedSince,
+    @Nullable Update lastUpdate) {
   public record Update(String at, Nights.Outcome outcome) {}
 
   public static Part part(
@@ -37,6 +42,7 @@ public record StatusFile(
                 new StatusFile(
                     holdings.paperCount(),
                     holdings.count(),
+                    nights.isEmpty() ? 0 : nights.get(nights.size() - 1).waiting(),
                     checkedSince == null ? null : Timestamps.date(checkedSince).toString(),
                     last)),
             UTF_8));

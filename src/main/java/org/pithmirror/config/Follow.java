@@ -1,0 +1,72 @@
+package org.pithmirror.config;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.pithmirror.protocol.Timestamps;
+
+/**
+ * The subjects whose papers {@code update} finds.
+ *
+ * @param categories categories and archives, in arXiv's current spelling
+ * @param since the earliest day of a paper's first submission
+ */
+public record Follow(List<String> categories, Optional<LocalDate> since) {
+  public static final Follow NOTHING = new Follow(List.of(), Optional.empty());
+
+  /**
+   * arXiv's spelling of a category or an archive, as a person may type it.
+   *
+   * @throws IllegalArgumentException with the cause, in words for the operator
+   */
+  public static String category(String typed) {
+    String name = typed.strip().replaceFirst("\\.\\*$", "");
+    if (Categories.name(name).isEmpty()) {
+      throw new IllegalArgumentException(
+          "\""
+              + typed
+              + "\" is not one of arXiv's categories or archives. Name one like cs.DC, hep-th or"
+              + " math");
+    }
+    return Categories.equivalents(name).get(0);
+  }
+
+  public boolean isEmpty() {
+    return categories.isEmpty();
+  }
+
+  /** Cross-lists and aliases count. */
+  public boolean covers(List<String> itsCategories, Instant submittedAt) {
+    return since.filter(Timestamps.date(submittedAt)::isBefore).isEmpty()
+        && itsCategories.stream()
+            .flatMap(category -> Categories.equivalents(category).stream())
+            .anyMatch(
+                category ->
+                    categories.stream()
+                        .anyMatch(
+                            wanted ->
+                                category.equals(wanted) || category.startsWith(wanted + ".")));
+  }
+
+  /**
+   * The sets of arXiv's OAI-PMH that hold these papers, such as {@code cs:cs:DC} and {@code
+   * physics:hep-th}.
+   */
+  public List<String> sets() {
+    return categories.stream()
+        .filter(
+            category ->
+                category.equals(archiveOf(category)) || !categories.contains(archiveOf(category)))
+        .map(
+            category ->
+                (Categories.group(category).equals("Physics") ? "physics" : archiveOf(category))
+                    + ":"
+                    + category.replace('.', ':'))
+        .toList();
+  }
+
+  private static String archiveOf(String category) {
+    return category.replaceFirst("\\..*", "");
+  }
+}
