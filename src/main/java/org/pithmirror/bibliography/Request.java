@@ -1,20 +1,11 @@
 package org.pithmirror.bibliography;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.CannotRunException;
-import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Identifier;
 
 /**
@@ -67,43 +58,5 @@ public record Request(String label, @Nullable Identifier identifier, String titl
             : (entry.key().isEmpty() ? "" : entry.key() + ": ") + entry.remark();
     return new Request(
         shownName + ":" + entry.line() + ": " + subject, entry.identifier(), entry.plainTitle());
-  }
-
-  /** Each identifier in a text once, and each line of a list that cannot be read. */
-  public static List<Request> readList(String shownName, byte[] content) {
-    List<Request> requests = collect(shownName, content);
-    if (requests.isEmpty()) {
-      new Tally(shownName).requireSomeId();
-    }
-    return requests;
-  }
-
-  public static List<Request> readList(Path file) {
-    return readList(Paths.shown(file), bytes(file));
-  }
-
-  /** The same, but a file of nothing but comments and blank lines is an empty list. */
-  public static List<Request> readListOrNone(Path file) {
-    return collect(Paths.shown(file), bytes(file));
-  }
-
-  private static List<Request> collect(String shownName, byte[] content) {
-    List<Request> requests = new ArrayList<>();
-    Set<Identifier> seen = new HashSet<>();
-    try {
-      forEachIn(shownName, new ByteArrayInputStream(content), requests::add);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    requests.removeIf(request -> request.identifier() != null && !seen.add(request.identifier()));
-    return requests;
-  }
-
-  private static byte[] bytes(Path file) {
-    try {
-      return Files.readAllBytes(file);
-    } catch (IOException e) {
-      throw CannotRunException.io("read", file, e);
-    }
   }
 }

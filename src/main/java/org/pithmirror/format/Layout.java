@@ -39,6 +39,7 @@ public final class Layout {
               "(pith/[A-Z2-7]{8}|arxiv/(\\d{4}\\.\\d{4,5}|[a-z-]+/\\d{7})|browse/(category|month)/[^/]+(/\\d+)?)/index\\.html",
               "\\.well-known/pith/inventory/[A-Z2-7]{1,3}\\.json",
               "\\.well-known/pith/journal/\\d{6}\\.(json|sig|old\\.sig)",
+              "browse/category/[^/]+/changes\\.xml",
               "data/records-(all|[A-Z2-7]{1,2})\\.(csv|jsonl|bib)",
               "search/(papers|words|arxiv)/\\d+\\.json",
               "sitemap-(all|[A-Z2-7]{1,2})\\.xml"));

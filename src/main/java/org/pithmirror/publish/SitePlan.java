@@ -31,6 +31,7 @@ import org.pithmirror.site.data.SearchIndex;
 import org.pithmirror.site.data.Sitemaps;
 import org.pithmirror.site.data.StatusFile;
 import org.pithmirror.site.page.AliasPages;
+import org.pithmirror.site.page.CategoryFeeds;
 import org.pithmirror.site.page.ChangePages;
 import org.pithmirror.site.page.DataPage;
 import org.pithmirror.site.page.FrontPages;
@@ -78,6 +79,7 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
 
     List<Section> sections =
         new ArrayList<>(List.of(records, new AliasPages(pages, store), lists, data, data.list()));
+    sections.add(new CategoryFeeds(pages, lists, store));
     sections.addAll(readingPages);
     sections.addAll(SearchIndex.sections(store, totals.records()));
     sections.addAll(InventoryFiles.sections(store.holdings()));

@@ -3,40 +3,46 @@ package org.pithmirror.site.page;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Layout;
-import org.pithmirror.journal.FileChange;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.JournalHead;
-import org.pithmirror.protocol.PithId;
+import org.pithmirror.journal.News;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.store.Store;
 
-/**
- * The journal for people, and as a feed. A title comes from the holdings, so it goes with a
- * takedown.
- */
+/** What happened to which paper, as a page and as a feed. */
 public final class ChangePages {
-  private static final int ENTRIES_SHOWN = 30;
+  /** Of each sort. */
+  static final int NEWS_IN_A_FEED = 100;
+
+  private static final int NOTICES_SHOWN = 30;
+  private static final int CHECKPOINTS_SHOWN = 30;
   private static final int PAPERS_SHOWN = 25;
 
   /**
-   * What {@code changes.ftlh} and {@code changes.ftlx} see.
+   * What {@code changes.ftlh} and {@code changes.ftlx} see. Each list has the newest first.
    *
-   * @param recent the last entries that changed something, the newest first
+   * @param notices the last corrections, withdrawals and dropped events
+   * @param news the last of each sort, the gravest sort first
+   * @param recent the last checkpoints that changed something
+   * @param earlier the others, without their papers
+   * @param older the last entry of each of those
    */
   private record View(
-      @Nullable Stamp latest, String updated, List<Recent> recent, List<Stamp> older) {}
+      @Nullable Stamp latest,
+      String updated,
+      List<NewsView> notices,
+      List<NewsView> news,
+      List<Checkpoint> recent,
+      List<Checkpoint> earlier,
+      List<Stamp> older) {}
 
   /** One entry of the journal. Its path is from the root. */
   record Stamp(
@@ -63,63 +69,95 @@ public final class ChangePages {
     }
   }
 
-  private record Recent(Stamp stamp, List<Paper> papers, int morePapers) {}
+  /**
+   * What one run recorded, in one entry or several.
+   *
+   * @param stamp of the last of them
+   * @param summary counts its news in papers; empty if it has none
+   * @param removes whether a paper went, which is counted and never named
+   */
+  private record Checkpoint(
+      Stamp stamp,
+      int firstEntry,
+      String summary,
+      boolean removes,
+      List<NewsView> papers,
+      long morePapers) {}
 
-  /** The entry is absent for a paper that the mirror no longer publishes. */
-  private record Paper(String id, String what, @Nullable Entry entry) {}
+  private record Span(int first, Journal.Link last) {}
 
   private ChangePages() {}
 
   public static List<Part> parts(Pages pages, Store store, long revision) {
-    // An entry can list many papers, so the page and the feed share one reading.
+    PaperNews news = new PaperNews(store);
+    // The page and the feed share one reading.
     Map<Long, View> read = new ConcurrentHashMap<>();
-    Supplier<Record> view = () -> read.computeIfAbsent(revision, absent -> view(store));
+    Supplier<Record> view =
+        () -> read.computeIfAbsent(revision, absent -> view(store.journal(), news));
     return List.of(
         pages.part(Section.Stage.ENTRANCES, "changes/index.html", "changes.ftlh", revision, view),
         pages.part(Section.Stage.ENTRANCES, "changes.xml", "changes.ftlx", revision, view));
   }
 
-  private static View view(Store store) {
-    List<Journal.Link> changed = new ArrayList<>(store.journal().links());
-    changed.removeIf(link -> link.added() + link.updated() + link.removed() == 0);
-    Collections.reverse(changed);
+  private static View view(Journal journal, PaperNews news) {
+    List<Span> spans = spansWithChanges(journal.links());
+    List<Checkpoint> earlier =
+        spans.stream().skip(CHECKPOINTS_SHOWN).map(span -> checkpoint(span, news, 0)).toList();
     return new View(
-        store.journal().latest().map(Stamp::of).orElse(null),
-        (changed.isEmpty() ? Instant.EPOCH : changed.get(0).date()).toString(),
-        changed.stream().limit(ENTRIES_SHOWN).map(link -> recent(link, store)).toList(),
-        changed.stream().skip(ENTRIES_SHOWN).map(Stamp::of).toList());
-  }
-
-  private static Recent recent(Journal.Link link, Store store) {
-    Map<PithId, Set<String>> byId = new LinkedHashMap<>();
-    // Additions come last, as a few removals or updates among them matter more.
-    store.journal().entry(link).changes().stream()
-        .filter(change -> store.holdings().find(change.id()).isPresent())
-        .sorted(Comparator.comparing(FileChange::action).reversed())
-        .forEach(
-            change ->
-                byId.computeIfAbsent(change.id(), id -> new LinkedHashSet<>()).add(words(change)));
-    return new Recent(
-        Stamp.of(link),
-        byId.entrySet().stream()
-            .limit(PAPERS_SHOWN)
-            .map(
-                paper ->
-                    new Paper(
-                        paper.getKey().text(),
-                        String.join(", ", paper.getValue()),
-                        store.holdings().find(paper.getKey()).map(Entry::of).orElse(null)))
+        journal.latest().map(Stamp::of).orElse(null),
+        (spans.isEmpty() ? Instant.EPOCH : spans.get(0).last().date()).toString(),
+        news.latest(PaperNews.Sort.NOTICES, 1, journal.length(), NOTICES_SHOWN).stream()
+            .map(NewsView::of)
             .toList(),
-        Math.max(0, byId.size() - PAPERS_SHOWN));
+        latest(news, 1, journal.length(), NEWS_IN_A_FEED).map(NewsView::of).toList(),
+        spans.stream()
+            .limit(CHECKPOINTS_SHOWN)
+            .map(span -> checkpoint(span, news, PAPERS_SHOWN))
+            .toList(),
+        earlier,
+        earlier.stream().map(Checkpoint::stamp).toList());
   }
 
-  private static String words(FileChange change) {
-    return switch (change.role()) {
-          case BUNDLE -> "bundle ";
-          case RECORD -> "record ";
-          case HISTORY -> "earlier bundle ";
-          case ARXIV -> "whole abstract ";
+  /**
+   * The newest first. A run that was killed leaves one that continues, and the next run completes
+   * it.
+   */
+  private static List<Span> spansWithChanges(List<Journal.Link> links) {
+    List<Span> spans = new ArrayList<>();
+    int first = 1;
+    boolean hasChanges = false;
+    for (Journal.Link link : links) {
+      hasChanges |= link.added() + link.updated() + link.removed() > 0;
+      if (!link.continues() || link.sequence() == links.size()) {
+        if (hasChanges) {
+          spans.add(new Span(first, link));
         }
-        + change.action().name().toLowerCase(Locale.ROOT);
+        first = link.sequence() + 1;
+        hasChanges = false;
+      }
+    }
+    Collections.reverse(spans);
+    return spans;
+  }
+
+  private static Checkpoint checkpoint(Span span, PaperNews news, int most) {
+    int last = span.last().sequence();
+    Map<News, Long> counts = news.counts(span.first(), last);
+    List<NewsView> papers =
+        most == 0
+            ? List.of()
+            : latest(news, span.first(), last, most).limit(most).map(NewsView::of).toList();
+    return new Checkpoint(
+        Stamp.of(span.last()),
+        span.first(),
+        NewsView.summaryOf(counts),
+        Stream.of(News.TAKEN_DOWN, News.DESELECTED, News.DELETED).anyMatch(counts::containsKey),
+        papers,
+        papers.size() < PAPERS_SHOWN ? 0 : news.records(span.first(), last) - papers.size());
+  }
+
+  private static Stream<PaperNews.Item> latest(PaperNews news, int first, int last, int most) {
+    return Stream.of(PaperNews.Sort.values())
+        .flatMap(sort -> news.latest(sort, first, last, most).stream());
   }
 }
