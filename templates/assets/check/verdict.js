@@ -40,7 +40,7 @@ export function verdictOn(entry, versions, failure) {
   const version = cited.version ?? record.version;
   const problems = [
     isOf && !titled.some(({ title }) => isOf(title)) && mismatch(entry, titled, latest),
-    latest.isWithdrawn && { code: "withdrawn_on_arxiv", message: `arXiv marks ${latest.label} as withdrawn. No signature covers that.` },
+    latest.isWithdrawn && { code: "withdrawn_on_arxiv", message: "arXiv says that the paper was withdrawn. No signature covers that." },
     ...record.notices,
     version > 0 && version < latest.version && { code: "newer_version", message: `It cites version ${version}, and version ${latest.version} exists.` },
     (failure || version > latest.version) && lack,

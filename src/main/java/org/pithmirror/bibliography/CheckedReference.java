@@ -59,9 +59,7 @@ public record CheckedReference(
       remarks.add(
           new Remark(
               Cause.WITHDRAWN_ON_ARXIV,
-              "arXiv marks "
-                  + latest.source().label()
-                  + " as withdrawn. No signature covers that."));
+              "arXiv says that the paper was withdrawn. No signature covers that."));
     }
     remarks.addAll(record.notices());
     int version =

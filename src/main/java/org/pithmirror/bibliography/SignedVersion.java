@@ -39,7 +39,7 @@ public record SignedVersion(
     List<Remark> notices = new ArrayList<>();
     if (document instanceof VerifiedBundle bundle) {
       bundle.events().applied().stream()
-          .filter(event -> event.type().equals("correction"))
+          .filter(event -> event.type().equals(Event.CORRECTION))
           .forEach(event -> notices.add(correction(event)));
       IntegrityFindings.of(bundle.events()).stream()
           .filter(finding -> !finding.withdrawn())
@@ -58,7 +58,7 @@ public record SignedVersion(
         summary.source(),
         Shown.title(document.title()),
         document instanceof VerifiedBundle,
-        false,
+        summary.details().standing().withdrawnOnArxiv(),
         notices);
   }
 

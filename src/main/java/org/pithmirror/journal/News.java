@@ -9,6 +9,8 @@ public enum News {
   EVENT_DROPPED,
   /** By arXiv's unsigned word. */
   WITHDRAWN,
+  /** A later version has undone a withdrawal. */
+  REINSTATED,
   /** Removed because of {@code exclude}. */
   TAKEN_DOWN,
   /** Removed because of {@code select}. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -36,6 +37,7 @@ public final class Checkpoint {
   private final EntryWriter entries;
   private final Consumer<Result> alarms;
   private final Takedowns takedowns;
+  private final SortedMap<PithId, News> withdrawals;
 
   private Checkpoint(Store store, EntryWriter.Occasion occasion, Consumer<Result> alarms) {
     this.store = store;
@@ -44,6 +46,7 @@ public final class Checkpoint {
         new EntryWriter(store.journal(), occasion, Sha256.of(store.holdings().inventory().index()));
     this.alarms = alarms;
     this.takedowns = new Takedowns(store);
+    this.withdrawals = WithdrawalNews.untold(store);
   }
 
   /**
@@ -53,6 +56,7 @@ public final class Checkpoint {
   public static Written write(Store store, EntryWriter.Occasion occasion, Consumer<Result> alarms) {
     Checkpoint checkpoint = new Checkpoint(store, occasion, alarms);
     checkpoint.differing().forEach(checkpoint::compare);
+    List.copyOf(checkpoint.withdrawals.keySet()).forEach(checkpoint::compare);
     return new Written(checkpoint.entries.finish(), checkpoint.takedowns);
   }
 
@@ -74,7 +78,12 @@ public final class Checkpoint {
     replay.held(id).forEach(known -> listed.put(known.file().path(), known.file()));
     Choice choice = store.choice(id);
     List<Item> items = choice.isWanted() ? choice.items() : List.of();
-    List<News> news = items.isEmpty() ? List.of() : news(choice, listed.values());
+    News withdrawal = withdrawals.remove(id);
+    List<News> news =
+        items.isEmpty()
+            ? List.of()
+            : Stream.concat(news(choice, listed.values()).stream(), Stream.ofNullable(withdrawal))
+                .toList();
     boolean changed = false;
     for (Item item : items) {
       FileChange known = listed.remove(item.path());
@@ -82,7 +91,10 @@ public final class Checkpoint {
           item.role() == Item.Role.ARXIV
               ? null
               : FileChange.About.of(choice.fileOf(item).summary(), choice.fileOf(item).contents());
-      if (known != null && known.sha256().equals(item.sha256())) {
+      // News of a withdrawal needs a change to carry it, though the file may be as it was.
+      if (known != null
+          && known.sha256().equals(item.sha256())
+          && (changed || withdrawal == null)) {
         if (known.about() == null && about != null) {
           entries.describe(FileChange.of(FileChange.Action.ADDED, item, about, List.of()));
         }

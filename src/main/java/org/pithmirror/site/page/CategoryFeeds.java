@@ -18,13 +18,16 @@ import org.pithmirror.store.Store;
 
 /** A feed of what happened in each category. A part's key is the category's folder. */
 public final class CategoryFeeds implements Section.OfPapers {
-  static final String FILE = "changes.xml";
+  private static final String FILE = "changes.xml";
 
   private final Pages pages;
   private final ListPages lists;
   private final Store store;
   private final PaperNews news;
+
+  /** Unlike the lists, they have every version of a paper. */
   private final Groups topics;
+
   private final Set<String> touched = ConcurrentHashMap.newKeySet();
   private boolean isToldOfAll;
 
@@ -36,7 +39,7 @@ public final class CategoryFeeds implements Section.OfPapers {
     this.lists = lists;
     this.store = store;
     this.news = new PaperNews(store);
-    this.topics = new Groups(store, "list");
+    this.topics = new Groups(store, "feed");
   }
 
   @Override
@@ -56,6 +59,7 @@ public final class CategoryFeeds implements Section.OfPapers {
 
   @Override
   public void startOver(Consumer<String> due) {
+    topics.clear();
     isToldOfAll = true;
   }
 
@@ -63,6 +67,10 @@ public final class CategoryFeeds implements Section.OfPapers {
   public void note(Changes.Change change, Consumer<String> due) {
     if (change.isVisible()) {
       touched.addAll(change.paper().categories());
+      change.paper().categories().stream()
+          .map(Shelves::topicOf)
+          .distinct()
+          .forEach(topic -> topics.follow(change, topic));
     }
   }
 

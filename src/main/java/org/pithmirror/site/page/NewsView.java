@@ -53,7 +53,7 @@ record NewsView(
     return new NewsView(
         paper.id().text(),
         paper.number(),
-        Wording.of(News.NEW).label(),
+        Wording.of(paper.source().version() > 1 ? News.NEW_VERSION : News.NEW).label(),
         "",
         "arrivals",
         Day.of(paper.submittedAt()),
@@ -91,18 +91,25 @@ record NewsView(
                 "paper",
                 " with an event dropped",
                 "The latest bundle lacks a signed event that an earlier one has.");
-        case NEW_FINDING ->
+        case REINSTATED ->
             new Wording(
                 4,
+                "no longer withdrawn",
+                "paper",
+                " no longer withdrawn",
+                "A later version on arXiv has undone the withdrawal.");
+        case NEW_FINDING ->
+            new Wording(
+                5,
                 "new finding",
                 "paper",
                 " with a new finding",
                 "An automatic finding is no verdict on the paper.");
-        case NEW_VERSION -> new Wording(5, "new version", "new version", "", "");
-        case NEW -> new Wording(6, "new paper", "new paper", "", "");
-        case TAKEN_DOWN -> new Wording(7, "taken down", "paper", " taken down", "");
-        case DESELECTED -> new Wording(8, "no longer selected", "paper", " no longer selected", "");
-        case DELETED -> new Wording(9, "removed", "paper", " removed", "");
+        case NEW_VERSION -> new Wording(6, "new version", "new version", "", "");
+        case NEW -> new Wording(7, "new paper", "new paper", "", "");
+        case TAKEN_DOWN -> new Wording(8, "taken down", "paper", " taken down", "");
+        case DESELECTED -> new Wording(9, "no longer selected", "paper", " no longer selected", "");
+        case DELETED -> new Wording(10, "removed", "paper", " removed", "");
       };
     }
   }

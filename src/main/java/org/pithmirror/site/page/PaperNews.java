@@ -24,7 +24,7 @@ import org.pithmirror.store.Store;
 final class PaperNews {
   /** Each sort has its own room on a page or in a feed, so that a flood of one buries no other. */
   enum Sort {
-    NOTICES(News.WITHDRAWN, News.CORRECTED, News.EVENT_DROPPED),
+    NOTICES(News.WITHDRAWN, News.CORRECTED, News.EVENT_DROPPED, News.REINSTATED),
     FINDINGS(News.NEW_FINDING),
     ARRIVALS(News.NEW_VERSION, News.NEW);
 
@@ -93,12 +93,12 @@ final class PaperNews {
     return items(keys.sorted(Comparator.comparing(Key::sequence).reversed()), sort, most);
   }
 
-  /** The same among the papers of a list. */
+  /** The same among the records of one of the groups of {@link CategoryFeeds}. */
   List<Item> latestIn(String topic, Sort sort, int most) {
     return items(
         index
             .list(
-                "SELECT sequence, news.id FROM list_member member CROSS JOIN news ON news.id ="
+                "SELECT sequence, news.id FROM feed_member member CROSS JOIN news ON news.id ="
                     + " member.id CROSS JOIN entry USING (sequence) WHERE name = ? AND +kind IN "
                     + listOf(sort.kinds)
                     + " ORDER BY date DESC, at DESC, news.id, sequence LIMIT ?",

@@ -72,6 +72,28 @@ class ChangePagesTest {
   }
 
   @Test
+  void aWithdrawalAndItsEndAreEachToldOnce() throws IOException {
+    site.put("a.json", titled("2406.00001", 1, "Surf"));
+    night();
+    site.write("journal/withdrawals.txt", "withdrawn 2406.00001v2 2024-05-01\n");
+    night();
+    site.put("b.json", titled("2406.00001", 2, "Surf"));
+    night();
+    site.write("journal/withdrawals.txt", "");
+    night();
+    assertThat(titlesIn("changes.xml"))
+        .containsExactly("Withdrawn on arXiv: Surf", "New version: Surf", "New paper: Surf");
+
+    site.write("journal/withdrawals.txt", "undone 2406.00001v2 2024-05-01\n");
+    night();
+    night();
+    assertThat(titlesIn(CATEGORY_FEED))
+        .hasSize(4)
+        .startsWith("No longer withdrawn: Surf", "Withdrawn on arXiv: Surf");
+    site.run("audit", site.out.toString()).expect(0);
+  }
+
+  @Test
   void aLargeNightBuriesNoCorrection() throws IOException {
     JsonObject corrected =
         with(titled("2406.00001", 1, "Spray"), "correction", "{'note':'Wrong.'}");
