@@ -32,14 +32,6 @@ public record Config(
     boolean mayAskArxivUnbidden) {
   public static final String FILE_NAME = "site-config.yaml";
 
-  /**
-   * An operator who names another registry but no arXiv, as in a trial, expects no request to the
-   * real one.
-   */
-  public boolean mayAskArxivUnbidden() {
-    return site.registry().equals(BaseUrl.REGISTRY) || !arxiv.equals(BaseUrl.ARXIV);
-  }
-
   /** Flags win over the file. */
   public Config withFlags(@Nullable Path input, @Nullable Path output, @Nullable BaseUrl baseUrl) {
     return with(

@@ -38,7 +38,11 @@ public record Nights(JournalFolder journal) {
   }
 
   /**
-   * @param repaired how many papers
+   * Each count is of papers.
+   *
+   * @param waiting those that arXiv has, and the registry lacks yet
+   * @param left those that the night did not get to
+   * @param nightsLeft an estimate of how many more nights they need
    */
   public record Night(
       @JsonFormat(shape = JsonFormat.Shape.STRING) Instant at,

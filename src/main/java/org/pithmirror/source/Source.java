@@ -54,6 +54,7 @@ public final class Source {
   private final Allowance allowance = new Allowance();
   private final Object profileLock = new Object();
   private volatile boolean answered;
+  private boolean hasFault;
   private volatile boolean surveyed;
   private boolean askedForProfile;
   private Optional<MirrorProfile> profile = Optional.empty();
@@ -194,6 +195,11 @@ public final class Source {
 
   /** Whether or not another source made up for it. */
   public synchronized void note(Problem problem) {
+    hasFault = true;
+    list(problem);
+  }
+
+  private void list(Problem problem) {
     SortedSet<String> known = examples.computeIfAbsent(problem.code(), code -> new TreeSet<>());
     if (known.add(problem.message()) && known.size() > EXAMPLES) {
       known.remove(known.last());
@@ -204,6 +210,17 @@ public final class Source {
   /** For a request to which it gave no usable answer. */
   public void noteFailure(String subject, String cause) {
     note(new Problem(Code.SOURCE_FAILED, subject + ": " + cause));
+  }
+
+  /** As {@link #noteFailure(String, String)}, but an outage is no {@link #hasFault fault}. */
+  public synchronized void noteFailure(String subject, TransferException cause) {
+    hasFault |= !cause.mayPass();
+    list(new Problem(Code.SOURCE_FAILED, subject + ": " + cause.reason()));
+  }
+
+  /** Whether it has a problem that will not pass by itself. */
+  public synchronized boolean hasFault() {
+    return hasFault;
   }
 
   public synchronized boolean hasProblem() {

@@ -25,6 +25,8 @@ public final class Sources implements AutoCloseable {
   private final Supplier<Web> newWeb;
   private final Map<Location, Source> asked = new LinkedHashMap<>();
 
+  private final Deadline deadline = new Deadline();
+
   private @Nullable Web web;
 
   /**
@@ -45,7 +47,8 @@ public final class Sources implements AutoCloseable {
                 Stream.concat(Stream.ofNullable(from), named.stream())
                     .flatMap(place -> place.urls().stream())
                     .toList(),
-                environment);
+                environment,
+                deadline);
   }
 
   /** A source that the report names. */
@@ -64,14 +67,20 @@ public final class Sources implements AutoCloseable {
     return asked.computeIfAbsent(place, absent -> new Source(place, role, this::web));
   }
 
-  /** The registry, or what stands in its place. */
-  public Source first() {
-    return at(from == null ? new Location.Url(config.site().registry()) : from);
+  public Deadline deadline() {
+    return deadline;
   }
 
-  /** Whether {@link #first} is the registry, which has a resolve address and no inventory. */
-  public boolean startsAtRegistry() {
-    return from == null;
+  /** The registry, or what stands in its place. Empty for {@code registry: none}. */
+  public Optional<Source> first() {
+    return from != null ? Optional.of(at(from)) : registry();
+  }
+
+  /** The first source, if that is the registry, which has a resolve address and no inventory. */
+  public Optional<Source> registry() {
+    return from == null && config.asksRegistry()
+        ? Optional.of(at(new Location.Url(config.site().registry())))
+        : Optional.empty();
   }
 
   public List<Source> peers() {
@@ -85,7 +94,7 @@ public final class Sources implements AutoCloseable {
 
   /** Where to ask for a document, in order. */
   public List<Source> inOrder() {
-    return Stream.concat(Stream.of(first()), peers().stream()).distinct().toList();
+    return Stream.concat(first().stream(), peers().stream()).distinct().toList();
   }
 
   public synchronized Source arxiv() {

@@ -11,6 +11,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -109,14 +110,20 @@ final class Transport implements AutoCloseable {
             .build();
   }
 
-  Response exchange(URI uri, int limit) throws IOException, TransferException {
+  /**
+   * @param mustEnd cuts the request off when it becomes true
+   */
+  Response exchange(URI uri, String accept, int limit, BooleanSupplier mustEnd)
+      throws IOException, TransferException {
+    HttpGet request = new HttpGet(uri);
+    request.setHeader("Accept", accept);
     HttpClientContext context = contextFor(uri);
     if (!(context.getAttribute(PROXY) instanceof HttpHost proxy)) {
-      return send(uri, context, limit);
+      return send(request, context, limit, mustEnd);
     }
     Response response;
     try {
-      response = send(uri, context, limit);
+      response = send(request, context, limit, mustEnd);
     } catch (IOException e) {
       throw ConnectionFaults.isUnreachable(e) ? new ProxyException(proxy, e) : e;
     }
@@ -126,22 +133,26 @@ final class Transport implements AutoCloseable {
     return response;
   }
 
-  private Response send(URI uri, HttpClientContext context, int limit)
+  private Response send(
+      HttpGet request, HttpClientContext context, int limit, BooleanSupplier mustEnd)
       throws IOException, TransferException {
-    HttpGet request = new HttpGet(uri);
     // Some hosts send their CORS header only to a request that names an origin.
     request.setHeader("Origin", "https://pith-mirror.invalid");
     // The client would accept and decode whatever the class path has a decoder for.
     request.setHeader("Accept-Encoding", "gzip");
     // Set first, as the reader can fail before the task that cuts it off is done.
     AtomicBoolean overdue = new AtomicBoolean();
+    long end = System.nanoTime() + TIMEOUTS_FOR_WHOLE_REQUEST * settings.timeout().toNanos();
     Future<?> deadline =
-        deadlines.schedule(
+        deadlines.scheduleWithFixedDelay(
             () -> {
-              overdue.set(true);
-              request.cancel();
+              if (System.nanoTime() - end > 0 || mustEnd.getAsBoolean()) {
+                overdue.set(true);
+                request.cancel();
+              }
             },
-            TIMEOUTS_FOR_WHOLE_REQUEST * settings.timeout().toMillis(),
+            Deadline.TICK.toMillis(),
+            Deadline.TICK.toMillis(),
             TimeUnit.MILLISECONDS);
     try {
       ClassicHttpResponse response = client.executeOpen(null, request, context);

@@ -3,15 +3,19 @@ package org.pithmirror.source;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import org.apache.hc.client5.http.utils.URIUtils;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.NetworkSettings;
@@ -26,6 +30,8 @@ public final class Web implements AutoCloseable {
   private static final int MAX_REDIRECTS = 5;
   private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+  private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(30);
+  private static final Duration REST_OF_THE_RUN = Duration.ofDays(365);
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
   private final NetworkSettings settings;
@@ -34,10 +40,13 @@ public final class Web implements AutoCloseable {
   private final HostGate arxivGate;
   private final Object arxivConnection = new Object();
   private final Transport transport;
+  private final Deadline deadline;
   private final Map<String, HostGate> gates = new ConcurrentHashMap<>();
 
   /** The hosts in the config and in {@code named} are the operator's choice, and may be private. */
-  public Web(Config config, List<BaseUrl> named, Map<String, String> environment) {
+  public Web(
+      Config config, List<BaseUrl> named, Map<String, String> environment, Deadline deadline) {
+    this.deadline = deadline;
     List<String> hosts = new ArrayList<>(List.of(config.site().registry().host()));
     named.forEach(url -> hosts.add(url.host()));
     config.site().peers().forEach(peer -> hosts.add(peer.baseUrl().host()));
@@ -50,10 +59,25 @@ public final class Web implements AutoCloseable {
     this.transport = new Transport(settings, new AddressPolicy(hosts), new Proxies(environment));
   }
 
+  /**
+   * @throws Deadline.Passed once the run's time is up
+   */
   public Response get(URI start, int limit) throws TransferException {
+    return get(start, limit, REST_OF_THE_RUN);
+  }
+
+  /** Fails as an outage once it has taken that long, with its waits, retries and redirects. */
+  public Response get(URI start, int limit, Duration atMost) throws TransferException {
+    long began = System.nanoTime();
+    BooleanSupplier isOverdue =
+        () -> Duration.ofNanos(System.nanoTime() - began).compareTo(atMost) > 0;
+    // Wherever arXiv redirects to is arXiv too.
+    boolean isArxiv =
+        hostAndPort(start).equals(hostAndPort(arxiv.uri()))
+            && start.getRawPath().startsWith(arxiv.path());
     URI uri = start;
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      Response response = getInTurn(uri, limit);
+      Response response = getInTurn(new Call(uri, limit, isArxiv, isOverdue));
       String location = response.headers().orElseThrow().location();
       if (!REDIRECTS.contains(response.status()) || location.isEmpty()) {
         return response;
@@ -73,15 +97,18 @@ public final class Web implements AutoCloseable {
     return get(AddressPolicy.step(from, hint), limit);
   }
 
-  private Response getInTurn(URI uri, int limit) throws TransferException {
+  private record Call(URI uri, int limit, boolean isArxiv, BooleanSupplier isOverdue) {}
+
+  private Response getInTurn(Call call) throws TransferException {
+    URI uri = call.uri();
     // RFC 6761 reserves this name, so that no look-up is needed to know that it leads nowhere.
     if (uri.getHost().endsWith(".invalid")) {
       throw new TransferException("the host name was not found");
     }
     String host = hostAndPort(uri);
-    if (host.equals(hostAndPort(arxiv.uri())) && uri.getRawPath().startsWith(arxiv.path())) {
+    if (call.isArxiv()) {
       synchronized (arxivConnection) {
-        return getWithRetries(uri, limit, arxivGate);
+        return getWithRetries(call, arxivGate);
       }
     }
     double rate =
@@ -89,49 +116,117 @@ public final class Web implements AutoCloseable {
             .rate()
             .orElse(
                 host.equals(registry) ? NetworkSettings.REGISTRY_RATE : Double.POSITIVE_INFINITY);
-    return getWithRetries(uri, limit, gates.computeIfAbsent(host, ignored -> new HostGate(rate)));
+    return getWithRetries(call, gates.computeIfAbsent(host, ignored -> new HostGate(rate)));
   }
 
-  private Response getWithRetries(URI uri, int limit, HostGate gate) throws TransferException {
+  private Response getWithRetries(Call call, HostGate gate) throws TransferException {
+    TransferException failure = null;
     for (int attempt = 0; ; attempt++) {
-      gate.enter();
-      boolean last = attempt == settings.retries();
-      Duration wait = FIRST_BACK_OFF.multipliedBy(1L << Math.min(attempt, 7));
+      if (!gate.enter(() -> deadline.hasPassed() || call.isOverdue().getAsBoolean())) {
+        throw outOfTime(call, failure);
+      }
+      boolean last = attempt >= settings.retries();
+      Duration wait =
+          Collections.min(
+              List.of(FIRST_BACK_OFF.multipliedBy(1L << Math.min(attempt, 7)), LONGEST_BACK_OFF));
+      BooleanSupplier mustEnd = () -> deadline.left().isZero() || call.isOverdue().getAsBoolean();
       try {
-        Response response = transport.exchange(uri, limit);
+        Response response =
+            transport.exchange(
+                call.uri(),
+                call.isArxiv() ? "application/xml, text/xml" : "*/*",
+                call.limit(),
+                mustEnd);
         gate.connected();
-        if (!response.mayPass()) {
+        if (!isBusy(response, call, gate)) {
           return response;
         }
-        Duration asked =
-            RetryAfter.delay(response.headers().orElseThrow().retryAfter(), Instant.now());
-        if (asked.compareTo(LONGEST_WAIT) > 0) {
-          String cause =
-              "the host asks to be left alone for "
-                  + Amounts.time(asked)
-                  + " (HTTP "
-                  + response.status()
-                  + ")";
-          gate.close(asked, cause);
-          throw TransferException.outage(cause);
-        }
+        Duration asked = waitAskedBy(response, gate);
         gate.pause(last || asked.compareTo(wait) > 0 ? asked : wait);
-        if (last) {
+        failure = TransferException.outage(response.failure());
+        if (last && response.mayPass()) {
           return response;
         }
       } catch (AddressPolicy.RefusedException e) {
         throw new TransferException("refused to connect: " + e.getMessage(), e);
       } catch (IOException e) {
-        if (ConnectionFaults.isUnreachable(e)) {
-          gate.failedToConnect(ConnectionFaults.causeOf(e));
+        if (mustEnd.getAsBoolean()) {
+          throw outOfTime(call, failure);
         }
-        if (last || ConnectionFaults.isBadCertificate(e)) {
-          throw new TransferException(
-              ConnectionFaults.causeOf(e), e, !ConnectionFaults.isBadCertificate(e));
-        }
-        gate.pause(wait);
+        String cause = ConnectionFaults.causeOf(e);
+        failure = new TransferException(cause, e, !ConnectionFaults.isBadCertificate(e));
+        boolean waits =
+            ConnectionFaults.isUnreachable(e)
+                && gate.failedToConnect(
+                    cause,
+                    patienceWith(call, gate, e),
+                    () ->
+                        deadline.tell(
+                            call.uri().getHost()
+                                + ": "
+                                + cause
+                                + ". Waiting for it; you may interrupt this."));
+        last = !waits && (last || !failure.mayPass());
+        gate.pause(last ? Duration.ZERO : wait);
+      }
+      if (last) {
+        throw failure;
       }
     }
+  }
+
+  /** By arXiv's custom 403 means stop, and 406 is throttling. */
+  private static boolean isBusy(Response response, Call call, HostGate gate)
+      throws TransferException {
+    if (call.isArxiv() && response.status() == 403) {
+      TransferException refusal =
+          new TransferException(
+              "arXiv refuses this machine (HTTP 403), so this run asks it nothing more");
+      gate.close(REST_OF_THE_RUN, refusal);
+      throw refusal;
+    }
+    return response.mayPass() || (call.isArxiv() && response.status() == 406);
+  }
+
+  private static Duration waitAskedBy(Response response, HostGate gate) throws TransferException {
+    Duration asked = RetryAfter.delay(response.headers().orElseThrow().retryAfter(), Instant.now());
+    if (asked.compareTo(LONGEST_WAIT) > 0) {
+      TransferException outage =
+          TransferException.outage(
+              "the host asks to be left alone for "
+                  + Amounts.time(asked)
+                  + " (HTTP "
+                  + response.status()
+                  + ")");
+      gate.close(asked, outage);
+      throw outage;
+    }
+    return asked;
+  }
+
+  /**
+   * Only the registry and arXiv are waited for. One that has not answered yet may be a wrong
+   * address, or this machine may be offline.
+   */
+  private Duration patienceWith(Call call, HostGate gate, IOException fault) {
+    if (!call.isArxiv() && !hostAndPort(call.uri()).equals(registry)) {
+      return Duration.ZERO;
+    }
+    if (gate.hasConnected()) {
+      return deadline.isSet() ? REST_OF_THE_RUN : LONGEST_WAIT;
+    }
+    return deadline.isSet()
+            && !(fault instanceof UnknownHostException || fault instanceof ProxyException)
+        ? LONGEST_WAIT.multipliedBy(settings.retries())
+        : Duration.ZERO;
+  }
+
+  /** A host that was failing until the time ran out must not pass for one that was never asked. */
+  private static TransferException outOfTime(Call call, @Nullable TransferException failure) {
+    if (failure == null && !call.isOverdue().getAsBoolean()) {
+      throw new Deadline.Passed();
+    }
+    return failure != null ? failure : TransferException.outage("the request timed out");
   }
 
   private static String hostAndPort(URI uri) {

@@ -152,13 +152,13 @@ public final class Errands {
   private Round round(String job, int papers) {
     Sources sources = fetcher.sources();
     boolean isWorthAnInventory =
-        !sources.startsAtRegistry()
+        !sources.registry().isPresent()
             && papers > 0
             && papers >= Math.min(WORTH_AN_INVENTORY, store.holdings().count());
     return new Round(
         store,
-        sources.first() + " " + job,
-        isWorthAnInventory ? inventoryOf(sources.first()) : null);
+        sources.first().orElseThrow() + " " + job,
+        isWorthAnInventory ? inventoryOf(sources.first().orElseThrow()) : null);
   }
 
   /** Without one, each bundle is asked for, and each failure is reported there. */

@@ -134,7 +134,9 @@ final class Hunt {
         .map(
             url ->
                 new Attempt(
-                    "the hint " + url, null, () -> sources.first().follow(url, Verifier.MAX_BYTES)))
+                    "the hint " + url,
+                    null,
+                    () -> sources.first().orElseThrow().follow(url, Verifier.MAX_BYTES)))
         .toList();
   }
 
@@ -176,9 +178,12 @@ final class Hunt {
   private void blame(@Nullable Source source, Item.Role role, boolean notFound, String cause) {
     if (source != null && !notFound) {
       source.noteFailure(subject, cause);
-    } else if (sources.first().equals(source) && role == Item.Role.BUNDLE && holds(role)) {
+    } else if (sources.first().orElseThrow().equals(source)
+        && role == Item.Role.BUNDLE
+        && holds(role)) {
       sources
           .first()
+          .orElseThrow()
           .note(
               new Problem(
                   Code.NO_LONGER_SERVED,

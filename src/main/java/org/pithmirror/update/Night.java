@@ -62,7 +62,7 @@ public final class Night {
   /** Whether the registry answered every request, if only to say that it lacks a paper. */
   public boolean checkedAll() {
     return reachedSource()
-        && sources.first().problems().stream()
+        && sources.first().orElseThrow().problems().stream()
             .noneMatch(problem -> problem.code() == Code.SOURCE_FAILED);
   }
 

@@ -113,11 +113,11 @@ final class Papers {
                 document ->
                     listed.isEmpty() || document.status() == Result.Status.SKIPPED
                         ? document
-                        : new Copier(sources.first(), intake)
+                        : new Copier(sources.first().orElseThrow(), intake)
                             .copy(listed.get().attachments(), document));
     // One that only a peer answered for is asked again, so that a resumed run still reports the
     // source.
-    if (!sources.first().hasProblem()) {
+    if (!sources.first().orElseThrow().hasProblem()) {
       want.round().markDone(lead.id());
     }
     return result;

@@ -58,7 +58,7 @@ final class Resolver {
     }
     List<TransferException> causes = new ArrayList<>();
     Optional<Lead> lead =
-        sources.startsAtRegistry() ? askRegistryOrCompute(wanted, causes) : Optional.empty();
+        sources.registry().isPresent() ? askRegistryOrCompute(wanted, causes) : Optional.empty();
     return lead.isPresent()
         ? lead.get()
         : new Lead(
@@ -84,7 +84,7 @@ final class Resolver {
 
   /** That the registry does not know a paper is no fault of the registry's. */
   private Optional<Lead> askRegistryOrCompute(Identifier wanted, List<TransferException> causes) {
-    Source registry = sources.first();
+    Source registry = sources.first().orElseThrow();
     boolean isUnknown = false;
     try {
       // This address has been seen only as a link, and only with this parameter, so it serves for
@@ -121,7 +121,7 @@ final class Resolver {
   private Optional<PithId> askMirrors(Identifier wanted, List<TransferException> causes)
       throws TransferException {
     for (Source mirror :
-        sources.inOrder().stream().skip(sources.startsAtRegistry() ? 1 : 0).toList()) {
+        sources.inOrder().stream().skip(sources.registry().isPresent() ? 1 : 0).toList()) {
       List<Row> rows;
       try {
         rows =

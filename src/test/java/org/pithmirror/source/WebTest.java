@@ -125,6 +125,9 @@ class WebTest {
 
   private Web webFor(String yaml) throws IOException {
     return new Web(
-        ConfigReader.read(Files.writeString(home.resolve("c.yaml"), yaml)), List.of(), Map.of());
+        ConfigReader.read(Files.writeString(home.resolve("c.yaml"), yaml)),
+        List.of(),
+        Map.of(),
+        new Deadline());
   }
 }
