@@ -4,15 +4,26 @@ name: Nightly
 
 on:
   schedule:
-    - cron: "23 3 * * *"
+    # In UTC, after arXiv's daily update.
+    - cron: "23 5 * * *"
+
+permissions: {}
 
 jobs:
-  update:
+  # Every fork has this schedule, so each waits for a part of the hour that is its own.
+  wait:
     if: vars.PITH_REFRESH == 'true'
-    uses: ./.github/workflows/pages.yml
+    runs-on: ubuntu-latest
+    steps:
+      - run: sleep $((GITHUB_REPOSITORY_ID % 3600))
+
+  mirror:
+    needs: wait
+    uses: ./.github/workflows/mirror.yml
     with:
       refresh: true
-    secrets: inherit
+    secrets:
+      PITH_MIRROR_KEY: ${{ secrets.PITH_MIRROR_KEY }}
     permissions:
       contents: write
       pages: write

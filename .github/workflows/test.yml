@@ -15,7 +15,4 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git
       - uses: actions/checkout@v7
-        with:
-          # The tests build the released program from its commit.
-          fetch-depth: 0
       - run: bash .ci/run

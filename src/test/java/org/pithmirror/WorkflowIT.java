@@ -1,7 +1,7 @@
 package org.pithmirror;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.pithmirror.WorkflowRun.shell;
 import static org.pithmirror.testkit.Documents.EARLY;
 import static org.pithmirror.testkit.Documents.REGISTRY;
 import static org.pithmirror.testkit.Documents.bundlePath;
@@ -10,65 +10,263 @@ import static org.pithmirror.testkit.Documents.newer;
 import static org.pithmirror.testkit.Documents.number;
 import static org.pithmirror.testkit.Documents.paper;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Collectors;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pithmirror.cli.Run;
 import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.MockHost;
-import org.pithmirror.testkit.OperatorKeys;
 import org.pithmirror.testkit.Programs;
 import org.pithmirror.testkit.Workspace;
 
 /**
- * The Pages workflow's shell steps, each time in a fresh clone of a local bare remote, with a host
- * on loopback for Pages.
+ * A mirror that {@code init --github} made, through the workflow's real steps. Each step starts a
+ * JVM, so a test sets its scene in this process, and runs only the jobs that it is about.
  */
 class WorkflowIT {
-  private static final String SCRIPT = Path.of(".github/mirror.sh").toAbsolutePath().toString();
+  private static final String PERSON = "What needs a person";
 
   @TempDir Path home;
-  private final OperatorKeys keys = OperatorKeys.generate();
   private Workspace operator;
+  private Path deployed;
   private MockHost pages;
   private MockHost registry;
+  private String key;
 
   @BeforeEach
-  void fork() throws Exception {
-    pages = new MockHost(home.resolve("deployed"));
+  void start() throws Exception {
+    Programs.find("git");
+    Programs.find("curl");
+    deployed = home.resolve("deployed");
+    pages = new MockHost(deployed);
     registry = new MockHost(home.resolve("nothing"));
-    shell(home, "git init -q --bare -b main remote.git && git clone -q remote.git operator", 0);
-    operator = new Workspace(home.resolve("operator"));
-    configure("");
+    StringBuilder list = new StringBuilder();
     for (int n = 0; n < 3; n++) {
-      operator.put(id(hosted(n)) + ".bundle.json", hosted(n));
-      registry.on(bundlePath(hosted(n)), MockHost.answer(200, newer(hosted(n))));
+      serve(hosted(n));
+      list.append(number(hosted(n))).append('\n');
     }
-    for (String name : List.of(".gitignore", ".gitattributes")) {
-      Files.copy(Path.of(name), operator.home.resolve(name));
-    }
+    Path folder = home.resolve("our mirror");
+    Path papers = Files.writeString(Files.createDirectory(folder).resolve("private.txt"), list);
+    String steps =
+        Run.of("init", folder.toString(), "--github", "o/r@v1", "--papers", papers.toString())
+            .expect(0)
+            .out();
+    key = Files.readString(folder.resolve("mirror.key"));
+    operator = new Workspace(folder);
+    configure("");
     shell(
-        operator.home,
-        "git checkout -q -B main && git add -A && git commit -qm Start && git push -qu origin main",
-        0);
+        home,
+        "git init -q --bare -b main remote.git\n"
+            + steps
+                .lines()
+                .filter(line -> line.matches("  (cd|git) .*"))
+                .collect(Collectors.joining("\n"))
+            + "\ngit remote add origin ../remote.git; git push -qu origin main");
   }
 
   @AfterEach
   void stop() {
-    pages.close();
-    registry.close();
+    if (pages != null) {
+      pages.close();
+      registry.close();
+    }
+  }
+
+  @Test
+  void theFirstNightAndThenAnOrdinaryOne() throws Exception {
+    String first = night().with("inputs.minutes", "2").all().expectFailed(false);
+    assertThat(section(first, "What arrived")).contains(number(hosted(0)), number(hosted(2)));
+    assertThat(section(first, "How things stand"))
+        .contains("signed", "0% of the 1 GB", "authentic");
+    assertThat(first).doesNotContain(PERSON);
+    assertThat(deployed.resolve("robots.txt")).content().contains(pages.url());
+    assertThat(branch())
+        .contains(file(0), "journal/000001.sig", "papers.txt")
+        .noneMatch(name -> name.matches("mirror.key|private.txt|out/.*|.pith-cache.*"));
+
+    JsonObject corrected = Bundles.corrected(hosted(1), "A correction");
+    serve(corrected);
+    // Pages drops the first deploy of a commit that it has had before.
+    WorkflowRun second = night();
+    second.deploys = attempt -> attempt > 1;
+    assertThat(section(second.all().expectFailed(false), "What changed"))
+        .contains(number(hosted(1)));
+    assertThat(deployed.resolve(bundlePath(hosted(1)))).hasContent(corrected.toString());
+    assertThat(shell(home, "git -C remote.git log -1 --format=%B"))
+        .startsWith("Update the mirror")
+        .contains("updated: " + number(hosted(1)), "Journal entry 2, signed");
+  }
+
+  @Test
+  void aTakedownPassesTheNightAndTheNightKeepsItDownAndLosesNothing() throws Exception {
+    publishedBefore();
+    JsonObject corrected = Bundles.corrected(hosted(0), "A correction");
+    serve(corrected);
+    serve(Bundles.corrected(hosted(1), "Another"));
+    // The night has its checkout from before the push, and ends after the push's whole run.
+    shell(home, "git clone -q --bare remote.git dusk.git");
+    configure("exclude: [2401.00001]");
+    push();
+    String takedown = run().all().expectFailed(false);
+    assertThat(section(takedown, "What changed")).contains("Took down 1 paper", "history");
+    assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
+    assertThat(branch()).doesNotContain(file(1));
+    String entry = Files.readString(deployed.resolve(Layout.JOURNAL + "000002.json"));
+
+    WorkflowRun night = night();
+    night.afterCheckout = "git fetch -q ../../dusk.git main; git reset -q --hard FETCH_HEAD";
+    night.job("record").afterCheckout = "true";
+    night.job("publish").expectFailed(false);
+    assertThat(deployed.resolve(bundlePath(hosted(0)))).hasContent(corrected.toString());
+    assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
+    assertThat(branch()).contains("journal/000003.sig").doesNotContain(file(1));
+    assertThat(deployed.resolve(Layout.JOURNAL + "000002.json")).hasContent(entry);
+  }
+
+  @Test
+  void aPushJustBeforeTheNightsOwnIsKeptAndAnEarlierRunPublishesIt() throws Exception {
+    publishedBefore();
+    serve(newer(hosted(0)));
+    configure("exclude: [2401.00001]");
+    shell(operator.home, "git commit -qam Takedown");
+    WorkflowRun night = night();
+    night.afterCheckout =
+        "printf '#!/bin/sh\\nrm $0; git -C \"%s\" push -q' > .git/hooks/pre-push; chmod +x .git/hooks/pre-push"
+            .formatted(operator.home);
+    night.job("record").afterCheckout = "true";
+    assertThat(branch()).contains(file(0), file(2), "journal/000002.sig").doesNotContain(file(1));
+
+    configure("exclude: [2401.00001, 2401.00002]");
+    push();
+    assertThat(night.job("publish").expectFailed(false)).doesNotContain("authentic");
+    assertThat(deployed.resolve(bundlePath(hosted(0)))).exists();
+    assertThat(deployed.resolve(bundlePath(hosted(2)))).doesNotExist();
+  }
+
+  @Test
+  void aFailedSourceAndARottenFileFailTheRunButUnpublishNothing() throws Exception {
+    publishedBefore();
+    registry.behave();
+    registry.onMissing(MockHost.answer(500, "Down"));
+    operator.put("<b>[x](y).json", "{");
+    Bundles.rot(operator.home.resolve(file(0)));
+    push();
+    String summary = night().all().expectFailed(true);
+    assertThat(section(summary, PERSON)).contains(registry.url(), "<b>[x](y).json");
+    assertThat(section(summary, "What changed")).contains("repaired: " + number(hosted(0)));
+    assertThat(deployed.resolve(bundlePath(hosted(0)))).hasContent(hosted(0).toString());
+    assertThat(deployed.resolve("status.json")).content().contains("\"failed\"");
+  }
+
+  @Test
+  void withoutItsKeyAMirrorSignsNothingButTakesDownUntilRekeyMendsIt() throws Exception {
+    publishedBefore();
+    key = "";
+    Files.delete(operator.home.resolve("mirror.key"));
+    configure("exclude: [2401.00001]");
+    push();
+    assertThat(section(run().all().expectFailed(true), PERSON))
+        .contains("in the secret PITH_MIRROR_KEY", "rekey");
+    assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
+    assertThat(branch()).doesNotContain(file(1), "journal/000002.json");
+
+    shell(operator.home, "git pull -q");
+    operator.run("rekey").expect(0);
+    key = Files.readString(operator.home.resolve("mirror.key"));
+    push();
+    run().all().expectFailed(false);
+  }
+
+  @Test
+  void aCheckoutMadeOnWindowsChangesNoSignedByte() throws Exception {
+    publishedBefore();
+    shell(home, "git clone -q -c core.autocrlf=true remote.git windows");
+    Path windows = home.resolve("windows");
+    assertThat(Workspace.tree(windows.resolve("journal")))
+        .isEqualTo(Workspace.tree(operator.home.resolve("journal")));
+    Path config = windows.resolve("site-config.yaml");
+    Files.writeString(
+        config,
+        ("\uFEFF" + Files.readString(config) + "exclude: [2401.00002]\n").replace("\n", "\r\n"));
+    key = key.replace("\n", "\r\n");
+    shell(windows, "git add -A; git commit -qm Change; git push -q");
+    run().job("record").expectFailed(false);
+    assertThat(branch()).contains(file(0), "journal/000002.sig").doesNotContain(file(2));
+  }
+
+  @Test
+  void anEntryThatCannotBePushedIsNotPublishedAndASiteThatStaysOldFailsTheRun() throws Exception {
+    publishedBefore();
+    configure("exclude: [2401.00001]");
+    push();
+    shell(
+        home,
+        "cd remote.git/hooks; printf '#!/bin/sh\\nfalse' > pre-receive; chmod +x pre-receive");
+    WorkflowRun run = run();
+    run.deploys = attempt -> false;
+    assertThat(section(run.all().expectFailed(true), PERSON))
+        .contains("Nothing could be pushed", "does not serve what was built");
+    assertThat(shell(home, "tar -tf run*/site.tar"))
+        .contains("journal/000001.json", bundlePath(hosted(0)))
+        .doesNotContain("journal/000002.json", bundlePath(hosted(1)));
+  }
+
+  @Test
+  void aForkCanDropEveryDocumentByTickingTheBox() throws Exception {
+    for (String name : List.of(".gitignore", ".gitattributes")) {
+      operator.write(name, Files.readString(Path.of(name)));
+    }
+    publishedBefore();
+    shell(operator.home, "git rm -qr bundles");
+    push();
+    assertThat(section(run().job("record").expectFailed(true), PERSON)).contains("Allow removal");
+    run().with("inputs.allow_mass_removal", "true").all().expectFailed(false);
+    assertThat(deployed.resolve(bundlePath(hosted(0)))).doesNotExist();
+  }
+
+  @Test
+  void aCommittedKeyAndAMistypedTakedownFailTheRunAndAnotherBranchRunsNothing() throws Exception {
+    configure("exclude: [2401.99999]");
+    shell(operator.home, "git add -f mirror.key");
+    push();
+    assertThat(section(run().job("record").expectFailed(true), PERSON))
+        .contains("key was committed", "takes nothing down");
+
+    shell(operator.home, "git push -q origin main:trial");
+    run().with("github.ref", "trial").all().expectFailed(true);
+    assertThat(shell(home, "git -C remote.git log -1 --format=%s trial")).isEqualTo("Change\n");
+    assertThat(deployed).doesNotExist();
+  }
+
+  @Test
+  void onlyTheStepThatSignsGetsTheKeyAndOnlyItsJobMayPush() throws IOException {
+    JsonNode jobs = WorkflowRun.workflow().path("jobs");
+    assertThat(jobs.toString()).containsOnlyOnce("secrets.");
+    assertThat(jobs.path("record").path("steps").findValues("PITH_MIRROR_KEY")).hasSize(1);
+    assertThat(jobs.findValuesAsText("contents")).containsExactly("read", "write", "read");
+    assertThat(jobs.path("record").path("permissions")).hasSize(1);
   }
 
   private JsonObject hosted(int n) {
     return REGISTRY.bundle(paper(n), EARLY, registry.url());
+  }
+
+  private String file(int n) {
+    return "bundles/" + id(hosted(n)) + ".bundle.json";
+  }
+
+  private void serve(JsonObject bundle) {
+    registry.on(bundlePath(bundle), MockHost.answer(200, bundle));
   }
 
   private void configure(String yaml) throws IOException {
@@ -76,109 +274,34 @@ class WorkflowIT {
         "registry: " + registry.url() + "\nnetwork: {retries: 0, rate: 1000}\n" + yaml);
   }
 
-  private String shell(Path folder, String script, int status) throws Exception {
-    Programs.find("git");
-    ProcessBuilder builder =
-        new ProcessBuilder("bash", "-ec", script)
-            .directory(folder.toFile())
-            .redirectErrorStream(true);
-    builder
-        .environment()
-        .keySet()
-        .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
-    builder.environment().putAll(keys.environment());
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "PITH_JAR",
-                Path.of("target/pith-mirror.jar").toAbsolutePath().toString(),
-                "PAGES_URL",
-                pages.url(),
-                "GITHUB_OUTPUT",
-                home.resolve("outputs").toString(),
-                "AUDIT_WAITS",
-                "0",
-                "GIT_CONFIG_GLOBAL",
-                "/dev/null",
-                "GIT_AUTHOR_NAME",
-                "test",
-                "GIT_AUTHOR_EMAIL",
-                "test@example.org",
-                "GIT_COMMITTER_NAME",
-                "test",
-                "GIT_COMMITTER_EMAIL",
-                "test@example.org"));
-    Process process = builder.start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isEqualTo(status);
-    return output;
-  }
-
-  /** Returns whether the run would be failed after its deploy. */
-  private boolean runWorkflow(boolean refresh) throws Exception {
-    shell(
-        home,
-        "rm -rf runner; : > outputs; git clone -q remote.git runner; cd runner; REFRESH="
-            + refresh
-            + " bash "
-            + SCRIPT
-            + " record; bash "
-            + SCRIPT
-            + " build; rm -rf ../deployed; mv out ../deployed",
-        0);
-    return Files.readString(home.resolve("outputs")).contains("trouble=true");
+  /** A first night, without its JVMs. */
+  private void publishedBefore() throws Exception {
+    operator.run("update").expect(0);
+    operator.run("build", "--base-url", pages.url()).expect(0);
+    Files.move(operator.out, deployed);
+    push();
   }
 
   private void push() throws Exception {
-    shell(operator.home, "git commit -qam Change && git pull -q --rebase && git push -q", 0);
+    shell(operator.home, "git add -A; git commit -qm Change; git pull -q --rebase; git push -q");
   }
 
-  @Test
-  void aTakedownDeploysPastARottenFileAndTheNextNightRepairsIt() throws Exception {
-    assertThat(runWorkflow(false)).isFalse();
-    assertThat(home.resolve("deployed/robots.txt")).content().contains(pages.url());
-
-    Bundles.rot(operator.input.resolve(id(hosted(0)) + ".bundle.json"));
-    configure("exclude: [2401.00001]");
-    push();
-    assertThat(runWorkflow(false)).isTrue();
-    assertThat(home.resolve("deployed/" + bundlePath(hosted(0)))).hasContent(hosted(0).toString());
-    assertThat(home.resolve("deployed/" + bundlePath(hosted(1)))).doesNotExist();
-    shell(home, "cd runner; bash " + SCRIPT + " audit", 0);
-
-    assertThat(runWorkflow(true)).isFalse();
-    assertThat(shell(home, "git -C remote.git log -1 --format=%B", 0))
-        .startsWith("Update the mirror")
-        .contains(
-            "repaired: " + number(hosted(0)),
-            "updated: " + number(hosted(2)),
-            "Journal entry 3, signed");
-    operator
-        .run(
-            "audit",
-            pages.url(),
-            "--max-age",
-            "1",
-            "--key",
-            Files.writeString(home.resolve("key.pem"), keys.publicPem()).toString())
-        .expect(0);
+  private WorkflowRun run() throws IOException {
+    return new WorkflowRun(home, pages.url()).with("secrets.PITH_MIRROR_KEY", key);
   }
 
-  @Test
-  void aCheckpointThatCannotBeStoredIsNotDeployedAndTheConfiguredAddressWins() throws Exception {
-    configure("site: {base_url: 'https://mirror.invalid'}");
-    push();
-    shell(
-        home,
-        "printf '#!/bin/sh\\n"
-            + "exit 1\\n"
-            + "' > remote.git/hooks/pre-receive; chmod +x remote.git/hooks/pre-receive",
-        0);
-    assertThat(runWorkflow(false)).isTrue();
-    assertThat(home.resolve("deployed/" + Layout.JOURNAL)).doesNotExist();
-    assertThat(home.resolve("deployed/robots.txt")).content().contains("https://mirror.invalid/");
+  private WorkflowRun night() throws IOException {
+    return run().with("inputs.refresh", "true");
+  }
 
-    shell(home, "cd runner; rm bundles/*; bash " + SCRIPT + " build", 2);
+  private List<String> branch() throws Exception {
+    return shell(home, "git -C remote.git ls-tree -r --name-only main").lines().toList();
+  }
+
+  /** The text that a reader sees under a heading, in every job's summary. */
+  private static String section(String summary, String heading) {
+    return Jsoup.parse(summary.replaceAll("(?m)^### (.*)$", "<h3>$1</h3>"))
+        .select("h3:contains(" + heading + ") + ul")
+        .text();
   }
 }

@@ -1,13 +1,19 @@
 package org.pithmirror.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.bibliography.Request;
+import org.pithmirror.config.Categories;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.ConfigReader;
 import org.pithmirror.config.Folders;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.DurableFiles;
@@ -31,6 +37,20 @@ final class InitCommand extends Subcommand {
           "A list or a bibliography. Its identifiers, and nothing private, go to papers.txt.")
   @Nullable Path papers;
 
+  @Option(
+      names = "--follow",
+      paramLabel = "CATEGORY",
+      split = ",",
+      description = "An arXiv category or archive to keep, such as cs.DC. It may be repeated.")
+  List<String> follow = new ArrayList<>();
+
+  @Option(
+      names = "--github",
+      paramLabel = "OWNER/REPO[@REF]",
+      description =
+          "Also write workflows for GitHub Pages. Name the repository of pith-mirror itself.")
+  @Nullable String github;
+
   private int unreadable;
 
   InitCommand(Terminal terminal) {
@@ -41,25 +61,55 @@ final class InitCommand extends Subcommand {
   public Integer call() {
     Path config = folder.resolve(configFile == null ? Path.of(Config.FILE_NAME) : configFile);
     requireReachable(config);
-    Path input = config.resolveSibling("bundles");
+    GithubRepository repository = github == null ? null : repository(config, github);
+    // A mirror that exists can move to GitHub, and keeps its config and its key.
+    boolean isMoving =
+        repository != null && Files.exists(config) && papers == null && follow.isEmpty();
+    if (!isMoving) {
+      create(config);
+    }
+    if (repository == null) {
+      terminal.result(nextStep(config));
+    } else {
+      Folders folders = ConfigReader.read(config).folders();
+      repository.write(folders, papers, terminal);
+      repository.steps(folders).lines().forEach(terminal::result);
+    }
+    return unreadable > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+  }
+
+  static void requireAbsent(Path file) {
     require(
-        !Files.exists(config, LinkOption.NOFOLLOW_LINKS),
-        Paths.shown(config)
+        !Files.exists(file, LinkOption.NOFOLLOW_LINKS),
+        Paths.shown(file)
             + " already exists, and was left as it is. Edit it, or name another folder.");
-    Path list = config.resolveSibling("papers.txt");
+  }
+
+  private static GithubRepository repository(Path config, String source) {
     require(
-        papers == null || !Files.exists(list, LinkOption.NOFOLLOW_LINKS),
-        Paths.shown(list)
-            + " already exists, and was left as it is. Move it away, or name another folder.");
+        config.endsWith(Config.FILE_NAME),
+        "The workflow reads " + Config.FILE_NAME + ", so --github cannot take another --config.");
+    GithubRepository repository =
+        new GithubRepository(config.resolveSibling(""), WorkflowSource.parse(source));
+    repository.requireRoom();
+    return repository;
+  }
+
+  /** Everything that can be refused is refused before the first file is written. */
+  private void create(Path config) {
+    Path input = config.resolveSibling("bundles");
+    Path list = config.resolveSibling("papers.txt");
+    requireAbsent(config);
+    if (papers != null) {
+      requireAbsent(list);
+    }
     byte[] identifiers = papers == null ? null : identifiersIn(papers);
+    String settings = settings();
     try {
       if (!Files.isDirectory(input)) {
         Files.createDirectories(input);
       }
-      Files.write(
-          config,
-          Release.resource("org/pithmirror/site-config.yaml"),
-          StandardOpenOption.CREATE_NEW);
+      Files.writeString(config, settings, StandardOpenOption.CREATE_NEW);
     } catch (IOException e) {
       throw CannotRunException.io("create", config, e);
     }
@@ -72,27 +122,39 @@ final class InitCommand extends Subcommand {
               + Paths.shown(keys.file())
               + ", which signs the journal. Back it up, and keep it secret.");
     }
-    String withConfig =
-        config.equals(Path.of(Config.FILE_NAME)) ? "" : " --config " + Paths.shown(config);
     if (identifiers != null) {
       DurableFiles.write(list, identifiers);
-      terminal.result(
-          "Created "
-              + Paths.shown(list)
-              + ". Now run `update"
-              + withConfig
-              + "`, and then `build"
-              + withConfig
-              + "`.");
-    } else {
-      terminal.result(
-          "Put bundles in "
-              + Paths.shown(input)
-              + "/, or get some with `fetch` or `sync`. Then run `build"
-              + withConfig
-              + "`.");
+      terminal.result("Created " + Paths.shown(list) + ".");
     }
-    return unreadable > 0 ? Cli.FAILED_CHECK : Cli.FINE;
+  }
+
+  private String settings() {
+    String usual = new String(Release.resource("org/pithmirror/site-config.yaml"), UTF_8);
+    if (follow.isEmpty()) {
+      return usual;
+    }
+    List<String> categories = follow.stream().map(String::strip).distinct().toList();
+    for (String category : categories) {
+      require(
+          !Categories.name(category).isEmpty(),
+          "--follow: \""
+              + category
+              + "\" is not an arXiv category or archive. Give one like cs.DC, hep-th or math.");
+    }
+    return usual + "\nfollow:\n  categories: [" + String.join(", ", categories) + "]\n";
+  }
+
+  private String nextStep(Path config) {
+    String withConfig =
+        config.equals(Path.of(Config.FILE_NAME)) ? "" : " --config " + Paths.shown(config);
+    return (papers == null && follow.isEmpty()
+            ? "Put bundles in "
+                + Paths.shown(config.resolveSibling("bundles"))
+                + "/, or get some with `fetch` or `sync`. Then run"
+            : "Now run `update" + withConfig + "`, and then")
+        + " `build"
+        + withConfig
+        + "`.";
   }
 
   private byte[] identifiersIn(Path file) {
