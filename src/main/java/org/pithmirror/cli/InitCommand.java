@@ -9,12 +9,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.bibliography.Request;
-import org.pithmirror.config.Categories;
 import org.pithmirror.config.Config;
 import org.pithmirror.config.ConfigReader;
 import org.pithmirror.config.Folders;
+import org.pithmirror.config.Follow;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.DurableFiles;
 import org.pithmirror.io.Paths;
@@ -133,15 +134,14 @@ final class InitCommand extends Subcommand {
     if (follow.isEmpty()) {
       return usual;
     }
-    List<String> categories = follow.stream().map(String::strip).distinct().toList();
-    for (String category : categories) {
-      require(
-          !Categories.name(category).isEmpty(),
-          "--follow: \""
-              + category
-              + "\" is not an arXiv category or archive. Give one like cs.DC, hep-th or math.");
+    try {
+      String categories =
+          follow.stream().map(Follow::category).distinct().collect(Collectors.joining(", "));
+      return usual.replaceFirst(
+          "# follow:\n#   categories: .*", "follow:\n  categories: [" + categories + "]");
+    } catch (IllegalArgumentException e) {
+      throw new CannotRunException("--follow: " + e.getMessage() + ".", e);
     }
-    return usual + "\nfollow:\n  categories: [" + String.join(", ", categories) + "]\n";
   }
 
   private String nextStep(Path config) {

@@ -168,7 +168,7 @@ public final class Intake implements AutoCloseable {
   public void close() {
     try (store) {
       if (lock != null) {
-        DurableFiles.syncFolder(store.config().folders().input());
+        syncNewNames();
         store.index().commit();
       }
     } finally {
@@ -176,6 +176,19 @@ public final class Intake implements AutoCloseable {
         lock.deleteAndClose();
       }
     }
+  }
+
+  /** A file that this run wrote has no stamp yet. */
+  private void syncNewNames() {
+    Path input = store.config().folders().input();
+    DurableFiles.syncFolder(input);
+    store
+        .index()
+        .list(
+            "SELECT min(id) FROM file WHERE stamp IS NULL AND id IS NOT NULL GROUP BY substr(id, 1,"
+                + " 2)",
+            row -> FileNames.subfolder(input, new PithId(row.text(1))))
+        .forEach(DurableFiles::syncFolder);
   }
 
   private <T> T onShelf(PithId id, Function<Shelf, T> work) {

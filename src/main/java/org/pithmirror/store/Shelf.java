@@ -71,7 +71,7 @@ final class Shelf {
 
   /** Whatever was written before is on the disk before the old file goes. */
   void replace(InputFile.Accepted old, InputFile.Accepted document, byte[] bytes) {
-    DurableFiles.syncFolder(folder);
+    syncNewNames();
     write(document.at(old.path()), bytes);
     DurableFiles.syncFolder(Paths.parent(old.path()));
   }
@@ -160,7 +160,7 @@ final class Shelf {
 
   private Path freeName(Item item) {
     for (int copy = 1; ; copy++) {
-      Path path = folder.resolve(FileNames.of(item, copy));
+      Path path = FileNames.place(store, item, copy);
       if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
         return path;
       }
@@ -171,12 +171,17 @@ final class Shelf {
     }
   }
 
+  private void syncNewNames() {
+    DurableFiles.syncFolder(folder);
+    DurableFiles.syncFolder(FileNames.subfolder(folder, id));
+  }
+
   private void quarantine(Path file) {
     DurableFiles.copyInto(store.config().folders().quarantine(), file);
   }
 
   private void delete(Path file) {
-    DurableFiles.syncFolder(folder);
+    syncNewNames();
     DurableFiles.delete(file);
     files.remove(store.files().name(file));
     store.files().remove(file);

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pithmirror.config.ConfigReader;
 import org.pithmirror.testkit.Workspace;
 
 class InitTest {
@@ -35,6 +36,30 @@ class InitTest {
     }
     assertThat(home.resolve(".github/dependabot.yml")).content().contains("github-actions");
     assertThat(home.resolve("README.md")).content().contains(repository + "/tree/" + ref);
+  }
+
+  @Test
+  void followedSubjectsAreSpelledAsArxivDoesAndCombineWithAList() throws IOException {
+    Path list = Files.writeString(home.resolve("my [refs].txt"), "2401.00001 a private note");
+    Run.of(
+            "init",
+            home.toString(),
+            "--follow",
+            "CS.dc, math",
+            "--follow",
+            "cs.DC",
+            "--papers",
+            list.toString(),
+            "--github",
+            "o/r")
+        .expect(0);
+    assertThat(ConfigReader.read(home.resolve("site-config.yaml")).scope().follow().categories())
+        .containsExactly("cs.DC", "math");
+    assertThat(home.resolve("papers.txt"))
+        .content()
+        .contains("2401.00001")
+        .doesNotContain("private");
+    assertThat(Files.readAllLines(home.resolve(".gitignore"))).contains("/my \\[refs].txt");
   }
 
   @Test
