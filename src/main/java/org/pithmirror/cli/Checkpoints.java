@@ -57,12 +57,12 @@ final class Checkpoints {
    * over to it.
    */
   Optional<OperatorKey> renewKey(Journal journal) {
-    if (objectionToAnyEntry(journal).isPresent()) {
+    handsOver = true;
+    if (objection(journal).isPresent()) {
       return Optional.empty();
     }
     former = keys.find(journal.signer()).orElse(null);
     signer = keys.renew();
-    handsOver = true;
     return Optional.of(signer.key());
   }
 
@@ -83,9 +83,7 @@ final class Checkpoints {
         !Troubles.printLosses(store.losses(), terminal) && store.files().counts().rejected() == 0;
     Exclusions exclusions = new Exclusions(store);
     exclusions.warnings(new Takedowns(store)).forEach(terminal::warn);
-    Optional<String> objection =
-        objectionToAnyEntry(store.journal())
-            .or(() -> handsOver ? Optional.empty() : objectionToKey(store.journal()));
+    Optional<String> objection = objection(store.journal());
     if (objection.isPresent()) {
       terminal.message("error: no checkpoint was written. " + objection.get());
       return false;
@@ -101,9 +99,24 @@ final class Checkpoints {
     return isWhole;
   }
 
-  private Optional<String> objectionToAnyEntry(Journal journal) {
+  /** In an order in which each one's advice can be followed while the later ones stand. */
+  private Optional<String> objection(Journal journal) {
     return Optional.ofNullable(obstacle)
-        .or(() -> clockIsRight ? Optional.empty() : EntryWriter.objectionTo(now, journal));
+        .or(() -> handsOver ? Optional.empty() : objectionToKey(journal))
+        .or(() -> clockIsRight ? Optional.empty() : objectionToClock(journal));
+  }
+
+  private Optional<String> objectionToClock(Journal journal) {
+    return EntryWriter.laterEntry(now, journal)
+        .map(
+            last ->
+                "The clock says "
+                    + now
+                    + ", but the journal's last entry is dated "
+                    + last.date()
+                    + ". If the clock is wrong, set it. If it is right, run `"
+                    + (handsOver ? "rekey" : "checkpoint")
+                    + " --clock-is-right` once.");
   }
 
   private Optional<String> objectionToKey(Journal journal) {

@@ -54,21 +54,11 @@ public final class EntryWriter {
   }
 
   /**
-   * Why no entry may have that date, if none may. A clock that is less than a day behind counts as
+   * The last entry, if it bars one of that date. A clock that is less than a day behind counts as
    * right.
    */
-  public static Optional<String> objectionTo(Instant date, Journal journal) {
-    return journal
-        .latest()
-        .filter(last -> date.isBefore(last.date().minus(Duration.ofDays(1))))
-        .map(
-            last ->
-                "The clock says "
-                    + date
-                    + ", but the journal's last entry is dated "
-                    + last.date()
-                    + ". If the clock is wrong, set it. If it is right, run `checkpoint"
-                    + " --clock-is-right` once.");
+  public static Optional<Journal.Link> laterEntry(Instant date, Journal journal) {
+    return journal.latest().filter(last -> date.isBefore(last.date().minus(Duration.ofDays(1))));
   }
 
   public void add(FileChange change) {
