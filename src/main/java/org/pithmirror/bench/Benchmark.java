@@ -21,6 +21,7 @@ import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
 import org.pithmirror.io.Progress;
 import org.pithmirror.io.Release;
+import org.pithmirror.io.Scratch;
 import org.pithmirror.journal.KeyStore;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.publish.PreviewServer;
@@ -86,11 +87,9 @@ public final class Benchmark {
           "The benchmark times the jar. Run `mvn package`, then `java -jar target/pith-mirror.jar"
               + " benchmark`.");
     }
-    Path work = Files.createTempDirectory(options.parent(), "pith-benchmark").toAbsolutePath();
-    try {
+    try (Scratch scratch = Scratch.in(options.parent(), "pith-benchmark-")) {
+      Path work = Files.createDirectory(scratch.resolve("mirror")).toAbsolutePath();
       results.accept(new Benchmark(options, work).measure(progress));
-    } finally {
-      Paths.deleteTree(work);
     }
   }
 

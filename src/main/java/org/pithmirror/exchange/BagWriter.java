@@ -27,6 +27,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Paths;
+import org.pithmirror.io.Scratch;
 import org.pithmirror.protocol.Sha256;
 
 /**
@@ -41,7 +42,7 @@ final class BagWriter implements Closeable {
 
   private final Path destination;
   private final Instant date;
-  private final Path scratch;
+  private final Scratch scratch;
   private final Path unfinished;
   private final Writer manifest;
   private final @Nullable ZipOutputStream zip;
@@ -52,8 +53,7 @@ final class BagWriter implements Closeable {
   BagWriter(Path destination, Instant date) throws IOException {
     this.destination = destination;
     this.date = date;
-    this.scratch =
-        Files.createTempDirectory(Files.createDirectories(Paths.parent(destination)), ".deposit-");
+    this.scratch = Scratch.in(Paths.parent(destination), ".deposit-");
     this.unfinished = scratch.resolve("bag");
     this.manifest = Files.newBufferedWriter(scratch.resolve(MANIFEST));
     this.zip =
@@ -139,8 +139,8 @@ final class BagWriter implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     IOUtils.closeQuietly(manifest, zip);
-    Paths.deleteTree(scratch);
+    scratch.close();
   }
 }

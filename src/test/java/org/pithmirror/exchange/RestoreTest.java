@@ -6,6 +6,8 @@ import static org.pithmirror.testkit.Documents.bundle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -102,5 +104,15 @@ class RestoreTest {
     }
     restored.run("import", deposit.toString()).expect(0);
     assertThat(Workspace.tree(journal)).isEqualTo(whole);
+  }
+
+  @Test
+  void anExportClearsWhatAKilledOneLeft() throws IOException {
+    Path leftover = Files.createDirectory(home.resolve(".deposit-123"));
+    Files.writeString(leftover.resolve("lock"), "");
+    Files.writeString(leftover.resolve("bag"), "half a deposit");
+    Files.setLastModifiedTime(leftover, FileTime.from(Instant.now().minusSeconds(60)));
+    site.run("export", home.resolve("again.zip").toString()).expect(0);
+    assertThat(leftover).doesNotExist();
   }
 }
