@@ -5,8 +5,8 @@
   <html lang="en">
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width,initial-scale=1">
-  <#-- KaTeX sets style attributes. Nothing else is inline, and nothing comes from another origin. -->
-  <meta http-equiv="Content-Security-Policy" content="default-src 'self';style-src-attr 'unsafe-inline';base-uri 'none';form-action 'self'">
+  <#-- KaTeX sets style attributes. Nothing else is inline, and nothing comes from another origin, except a peer's answer when the reader asks for it. -->
+  <meta http-equiv="Content-Security-Policy" content="default-src 'self';<#if site.peers?has_content && kind?matches(r".*\b(missing|search)\b.*")>connect-src 'self'<#list site.peers as peer> ${peer.url?replace("^(https?://[^/]+).*", "$1", "r")}</#list>;</#if>style-src-attr 'unsafe-inline';base-uri 'none';form-action 'self'">
   <title>${title}<#if kind != "home"> · ${site.name}</#if></title>
   <link rel="stylesheet" href="${root}assets/site.css">
   <link rel="icon" href="${root}assets/icon.svg">
@@ -24,7 +24,7 @@
   </main>
   <footer>
     <p>An independent mirror of <a href="${site.registry.url}">${site.registry.label}</a><#if site.operator?has_content>, run by ${site.operator?remove_ending(".")}</#if>.<#if site.contact?has_content> Corrections and takedowns: <@link {"label": site.contact, "url": site.contactUrl}/></#if>
-    <p><a href="${root}changes/">Changes</a> · <a href="${root}data/">Bulk data</a>
+    <p><a href="${root}changes/">Changes</a> · <a href="${root}data/">Bulk data</a> · <a href="${root}network/">Network</a>
   </footer>
 </#macro>
 

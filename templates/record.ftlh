@@ -76,6 +76,7 @@
       <dt>Check it elsewhere<dd><code>java -jar pith-mirror.jar verify ${page.downloads[0].label}</code>
       <dt>Aliases<dd>${page.aliases?join(", ")}
       <#if page.mirrors?has_content><dt>Also available at<dd><@layout.links page.mirrors/></#if>
+      <#if page.copies?has_content><#include "record-copies.ftlh"></#if>
     </dl>
     <details><summary>Canonical record</summary><pre>${page.canonicalRecord}</pre></details>
   </section>

@@ -30,7 +30,7 @@
     <#if page.lastUpdate??><dt>Last update<dd><@layout.day page.lastUpdate.day/>${{"ok": "", "unfinished": ", with work left for later nights", "attention": ". It found something that the operator must look at", "failed": ". It failed, as no source answered"}[page.lastUpdate.outcome]}</#if>
     <dt>Journal<dd><#if page.journal??><a href="${root}changes/">Entry ${page.journal.number}</a> of <@layout.day page.journal.date/>, ${page.journal.signed?then("with the operator’s signature", "unsigned")}<#if page.journalIsBehind>. The holdings have changed since</#if><#else>None</#if>
     <dt>For programs<dd><a href="${root}.well-known/pith/inventory.json">Inventory</a>, <a href="${root}pith-mirrors.json">mirror manifest</a>, <a href="${root}feed.xml">Atom feed</a>
-    <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/></#if>
+    <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/>. <a href="${root}network/">See what they hold</a></#if>
   </dl>
   <p class="note">A mirror holds what its operator chose, as it stood when it was fetched. The registry may have more, or newer.
   <#if layout.operator??><@layout.operator/></#if>

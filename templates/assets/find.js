@@ -65,6 +65,7 @@ export function offerElsewhere(query, identifier) {
     box.querySelector("ul")?.appendChild(element("li")).append(link, ", the paper itself");
   }
   box.hidden = false;
+  if (box.querySelector("[data-peer]")) import("./peers.js").then((peers) => peers.offerPeers(box, identifier));
 }
 
 /** The page to go to where one record is meant; and a message and papers(), for showing instead. */

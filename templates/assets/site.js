@@ -42,6 +42,7 @@ if (verdict) {
   verdict.append(button("Verify in your browser", verify), report);
 }
 
+if (document.querySelector("[data-copy]")) import("./copies.js");
 if (document.querySelector("[data-tex]")) import("./math.js").then((math) => math.render(document));
 if (main?.matches(".search")) import("./search.js").then((search) => search.start());
 if (main?.matches(".missing")) import("./find.js").then((find) => find.resolvePath());

@@ -16,6 +16,7 @@ import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.source.RemoteInventory;
 import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
 import org.pithmirror.store.Store;
 import org.pithmirror.store.Trust;
 
@@ -38,6 +39,7 @@ public final class Audit {
    */
   public static AuditReport run(
       Source mirror,
+      Sources sources,
       Store store,
       Options options,
       Progress progress,
@@ -45,12 +47,17 @@ public final class Audit {
     int threads = store.config().network().threads();
     Trust trust = store.trust();
     HostWarnings host = new HostWarnings();
+    WitnessAudit witnesses = new WitnessAudit(mirror, sources, store.config(), options.key());
     RemoteInventory inventory =
         RemoteInventory.readOrStop(
             mirror, store.index(), RemoteInventory.Shards.DOWNLOADED, threads);
     JournalAudit journal = new JournalAudit(mirror, inventory, store.index(), options);
     if (inventory.state() == RemoteInventory.State.READ) {
       journal.run();
+      AuditReport.JournalState state = journal.state();
+      if (state != null || journal.isAbsent()) {
+        witnesses.judge(state == null ? null : state.head());
+      }
       host.probeMissingFile(mirror);
     }
     Audit audit = new Audit();
@@ -72,14 +79,19 @@ public final class Audit {
           sink.andThen(audit::count));
     }
     return new AuditReport(
-        Stream.concat(inventory.faults().stream(), journal.faults().stream()).toList(),
-        Stream.concat(host.list().stream(), journal.warnings().stream()).toList(),
+        Stream.of(inventory.faults(), journal.faults(), witnesses.faults())
+            .flatMap(List::stream)
+            .toList(),
+        Stream.of(host.list(), journal.warnings(), witnesses.warnings())
+            .flatMap(List::stream)
+            .toList(),
         audit.checked,
         audit.failed,
         Math.max(inventory.total(), inventory.size()),
         audit.newest,
         inventory.digest(),
         journal.state(),
+        witnesses.sightings(),
         List.copyOf(audit.notCompared));
   }
 

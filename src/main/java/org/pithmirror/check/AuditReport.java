@@ -25,6 +25,7 @@ public record AuditReport(
     @Nullable Instant newestBundle,
     @Nullable Sha256 inventory,
     @Nullable JournalState journal,
+    List<Sighting> witnesses,
     List<String> notCompared) {
   public static final String LIMIT =
       "A mirror's own inventory cannot prove that it holds all that the registry has.";
@@ -36,6 +37,11 @@ public record AuditReport(
   /** The last entry of a chain that holds. */
   public record JournalState(
       JournalHead head, Instant date, boolean signedByGivenKey, boolean keyWasHandedOver) {}
+
+  /**
+   * A witness's signed word that this entry of the chain, and so all before it, existed by then.
+   */
+  public record Sighting(String witness, int sequence, Instant seen) {}
 
   public boolean passed() {
     return faults.isEmpty() && failed == 0;

@@ -45,6 +45,7 @@ final class JournalAudit {
   private final List<Finding> warnings = new ArrayList<>();
   private Chain.@Nullable Step last;
   private Chain.@Nullable Step lastSigned;
+  private boolean isAbsent;
   private int unproven;
   private int byOtherKeys;
 
@@ -73,6 +74,10 @@ final class JournalAudit {
     return state;
   }
 
+  boolean isAbsent() {
+    return isAbsent;
+  }
+
   /** Nothing, unless the chain holds. */
   List<Replay.Listed> held(PithId id) {
     return state == null ? List.of() : replay.held(id);
@@ -93,6 +98,7 @@ final class JournalAudit {
     String headPath = Layout.JOURNAL + JournalHead.FILE;
     try {
       Optional<JournalHead> head = journal.head();
+      isAbsent = head.isEmpty();
       if (head.isPresent()) {
         check(head.get());
       } else if (journal.read(JournalHead.entryName(1)).isPresent()) {

@@ -2,20 +2,18 @@ package org.pithmirror.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.check.Audit;
 import org.pithmirror.check.AuditReport;
 import org.pithmirror.config.Config;
-import org.pithmirror.config.OperatorText;
 import org.pithmirror.io.Amounts;
-import org.pithmirror.io.CannotRunException;
-import org.pithmirror.io.Paths;
-import org.pithmirror.journal.OperatorKey;
+import org.pithmirror.journal.PeerJournal;
 import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
@@ -77,7 +75,7 @@ final class AuditCommand extends Subcommand {
     Audit.Options options =
         new Audit.Options(
             sample,
-            keyFile == null ? null : key(keyFile),
+            keyFile == null ? null : PeerJournal.readKey(keyFile),
             maxAge == null ? null : Duration.ofDays(maxAge),
             now);
     JsonReport results = new JsonReport(terminal.out());
@@ -87,6 +85,7 @@ final class AuditCommand extends Subcommand {
       report =
           Audit.run(
               sources.at(mirror),
+              sources,
               store,
               options,
               terminal.progress(),
@@ -98,21 +97,6 @@ final class AuditCommand extends Subcommand {
       print(report, mirror, now);
     }
     return report.passed() ? Cli.FINE : Cli.FAILED_CHECK;
-  }
-
-  private static OperatorKey key(Path file) {
-    try {
-      return OperatorKey.parse(
-              OperatorText.decode(Paths.readUpTo(file, 1 << 16), Paths.shown(file)))
-          .orElseThrow(
-              () ->
-                  new CannotRunException(
-                      Paths.shown(file)
-                          + ": this is not an Ed25519 public key. Give the operator's key.pem,"
-                          + " which starts with BEGIN PUBLIC KEY."));
-    } catch (IOException e) {
-      throw CannotRunException.io("read", file, e);
-    }
   }
 
   private void print(AuditReport.Document document) {
@@ -180,6 +164,23 @@ final class AuditCommand extends Subcommand {
                       ? ", signed by a key to which the one that you gave handed over."
                       : ", which the key that you gave signed."
                   : keyFile == null ? ". Give --key to check who signed it." : "."));
+    }
+    Map<String, AuditReport.Sighting> latest = new LinkedHashMap<>();
+    report.witnesses().forEach(sighting -> latest.put(sighting.witness(), sighting));
+    latest
+        .values()
+        .forEach(
+            sighting ->
+                terminal.result(
+                    sighting.witness()
+                        + " saw entry "
+                        + sighting.sequence()
+                        + " on "
+                        + Timestamps.date(sighting.seen())
+                        + ", so the journal existed up to there by then."));
+    if (journal != null && latest.isEmpty()) {
+      terminal.result(
+          "No peer of yours has witnessed this journal, so its dates are the operator's word.");
     }
     if (report.inventory() != null) {
       terminal.result(

@@ -8,10 +8,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.config.Config;
-import org.pithmirror.config.Peer;
+import org.pithmirror.config.Selection;
+import org.pithmirror.format.MirrorProfile;
 import org.pithmirror.io.Amounts;
+import org.pithmirror.journal.PeerLog;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.source.Comparison;
+import org.pithmirror.source.Coverage;
 import org.pithmirror.source.Location;
 import org.pithmirror.source.RemoteInventory;
 import org.pithmirror.source.Source;
@@ -45,12 +48,9 @@ final class CompareCommand extends Subcommand {
     Config config = config();
     List<Location> others =
         !locations.isEmpty()
-            ? locations
-            : config.site().peers().stream()
-                .map(Peer::baseUrl)
-                .filter(url -> !config.site().isAt(url))
-                .<Location>map(Location.Url::new)
-                .toList();
+            ? locations.stream().distinct().toList()
+            : new PeerLog(config)
+                .peers().stream().<Location>map(peer -> new Location.Url(peer.baseUrl())).toList();
     require(
         !others.isEmpty(),
         "Nothing to compare with. Give a mirror's address, or list `peers` in the config.");
@@ -58,22 +58,27 @@ final class CompareCommand extends Subcommand {
     List<Source> mirrors = new ArrayList<>();
     Map<Comparison.Side, Long> totals = new EnumMap<>(Comparison.Side.class);
     int compared = 0;
+    CoverageReport network;
     try (Store store = Store.open(config, terminal::warn);
         Sources sources = sources(config, others.toArray(Location[]::new))) {
       store.scan(
           Listing.ofInput(config.folders().input()), Store.Depth.STAMPS, terminal.progress());
       Troubles.printRejected(store.files(), terminal);
+      Coverage coverage = new Coverage(store);
       for (Location other : others) {
         // Part of an inventory would show documents as lacking that are not.
         Optional<RemoteInventory> inventory =
             RemoteInventory.readOrNote(sources.at(other), store)
                 .filter(read -> read.faults().isEmpty());
-        inventory.ifPresent(
-            theirs ->
-                compare(other, store, theirs, report)
-                    .forEach((side, count) -> totals.merge(side, count, Long::sum)));
-        compared += inventory.isPresent() ? 1 : 0;
+        if (inventory.isPresent()) {
+          MirrorProfile profile = sources.at(other).profile().orElse(MirrorProfile.UNKNOWN);
+          compare(other, store, inventory.get(), profile, report)
+              .forEach((side, count) -> totals.merge(side, count, Long::sum));
+          coverage.add(inventory.get(), profile);
+          compared++;
+        }
       }
+      network = new CoverageReport(coverage.copies(), coverage.uncovered(), coverage.unlisted());
       mirrors.addAll(sources.asked());
       store.index().commit();
     }
@@ -82,7 +87,8 @@ final class CompareCommand extends Subcommand {
       Stream.of(Comparison.Side.values())
           .forEach(side -> summary.put(side.id(), totals.getOrDefault(side, 0L)));
       report.finish(
-          JsonObject.builder()
+          network
+              .toJson()
               .put("sources", JsonReport.sources(mirrors))
               .put("summary", summary.build())
               .build());
@@ -95,6 +101,9 @@ final class CompareCommand extends Subcommand {
                       problem ->
                           terminal.result(
                               mirror + " was not compared: " + Advice.withCode(problem) + ".")));
+      if (compared > 0) {
+        network.lines().forEach(terminal::result);
+      }
     }
     return compared == 0
         ? Cli.CANNOT_RUN
@@ -104,11 +113,16 @@ final class CompareCommand extends Subcommand {
   }
 
   private Map<Comparison.Side, Long> compare(
-      Location other, Store store, RemoteInventory theirs, JsonReport report) {
+      Location other,
+      Store store,
+      RemoteInventory theirs,
+      MirrorProfile profile,
+      JsonReport report) {
     Map<Comparison.Side, Long> counts = new EnumMap<>(Comparison.Side.class);
     Comparison.run(
         store,
         theirs,
+        profile.selection(),
         difference -> {
           long count = counts.merge(difference.side(), 1L, Long::sum);
           if (json) {
@@ -135,7 +149,11 @@ final class CompareCommand extends Subcommand {
           other
               + ": "
               + (counts.isEmpty()
-                  ? "by its inventory, it holds the same."
+                  ? "by its inventory, it holds the same"
+                      + (profile.selection().equals(Selection.ALL)
+                              && store.scope().selection().equals(Selection.ALL)
+                          ? "."
+                          : ", where the two scopes meet.")
                   : counts.entrySet().stream()
                           .map(
                               count ->

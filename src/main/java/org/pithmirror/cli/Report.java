@@ -89,6 +89,17 @@ final class Report {
                     .put("date", journal.date().toString())
                     .put("signed_by_given_key", journal.signedByGivenKey())
                     .build())
+        .put(
+            "witnesses",
+            audit.witnesses().stream()
+                .map(
+                    sighting ->
+                        JsonObject.builder()
+                            .put("witness", sighting.witness())
+                            .put("sequence", sighting.sequence())
+                            .put("seen", sighting.seen().toString())
+                            .build())
+                .toList())
         .put("not_compared", JsonArray.ofStrings(audit.notCompared()))
         .put("note", AuditReport.LIMIT)
         .build();

@@ -61,7 +61,10 @@ final class UpdateCommand extends FillCommand {
       checkpoints.mend(store, sources, null);
       Night night =
           new Night(
-              fetcher(intake, sources, Store.Depth.EVERY_BYTE), terminal::remark, terminal::warn);
+              fetcher(intake, sources, Store.Depth.EVERY_BYTE),
+              now,
+              terminal::remark,
+              terminal::warn);
       if (allowRemoval) {
         store.losses().accept();
       }

@@ -56,7 +56,7 @@ public record Selection(Share share, List<String> categories, List<Years> years)
   }
 
   /** An archive, such as {@code cs}, selects all of its categories and their equivalents. */
-  private boolean hasCategory(String category) {
+  public boolean hasCategory(String category) {
     for (String equivalent : Categories.equivalents(category)) {
       String lower = equivalent.toLowerCase(Locale.ROOT);
       for (String wanted : categories) {

@@ -13,13 +13,14 @@ import org.pithmirror.json.JsonWriter;
  * What a mirror's manifest says of it. A peer's is only its word, so it is cut down to plain, short
  * values.
  *
+ * @param address where it says that it is published, or empty
  * @param scope absent for a mirror that publishes none
  * @param mirrors the addresses of the mirrors that it lists, its own among them
  * @param linksToFiles whether its host needs {@code index.html} in the address of a page
  */
 public record MirrorProfile(
-    @Nullable PublishedScope scope, List<String> mirrors, boolean linksToFiles) {
-  public static final MirrorProfile UNKNOWN = new MirrorProfile(null, List.of(), false);
+    String address, @Nullable PublishedScope scope, List<String> mirrors, boolean linksToFiles) {
+  public static final MirrorProfile UNKNOWN = new MirrorProfile("", null, List.of(), false);
   public static final String TYPE = "pith_mirror_manifest";
   public static final int MAX_BYTES = 1 << 20;
 
@@ -33,12 +34,13 @@ public record MirrorProfile(
     }
     return Optional.of(
         new MirrorProfile(
+            plain(manifest.text("base_url")).orElse(""),
             manifest.get("scope") instanceof JsonObject scope
                 ? Stored.parse(JsonWriter.compact(scope), PublishedScope.class).orElse(null)
                 : null,
             manifest.objects("mirrors").stream()
                 .filter(mirror -> mirror.text("status").equals("mirror"))
-                .flatMap(mirror -> address(mirror.text("base_url")).stream())
+                .flatMap(mirror -> plain(mirror.text("base_url")).stream())
                 .distinct()
                 .limit(MOST_MIRRORS)
                 .toList(),
@@ -50,7 +52,7 @@ public record MirrorProfile(
     return scope == null ? Selection.ALL : scope.selection();
   }
 
-  private static Optional<String> address(String text) {
+  private static Optional<String> plain(String text) {
     try {
       return Optional.of(BaseUrl.parse(text).toString()).filter(url -> url.length() <= LONGEST_URL);
     } catch (IllegalArgumentException notAnAddress) {

@@ -3,6 +3,7 @@ package org.pithmirror.format;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.pithmirror.config.Scope;
 import org.pithmirror.config.Selection;
@@ -45,14 +46,35 @@ public record PublishedScope(
         selection.years().size() > MOST_ITEMS
             ? List.of()
             : selection.years().stream().map(Selection.Years::toString).toList(),
-        List.of());
+        scope.follow().categories());
   }
 
   public Selection selection() {
     return new Selection(
         Share.parse(share),
-        categories.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList(),
+        lowerCase(categories),
         years.stream().map(Selection.Years::parse).toList());
+  }
+
+  /** Whether it takes in the categories and years of the other, whatever their shares. */
+  public boolean hasSubjectOf(PublishedScope other) {
+    List<String> theirs = other.follows.isEmpty() ? other.categories : other.follows;
+    Selection own = selection();
+    List<Selection.Years> theirYears = other.selection().years();
+    return Stream.of(categories, follows)
+            .allMatch(
+                limit ->
+                    limit.isEmpty()
+                        || (!theirs.isEmpty()
+                            && theirs.stream()
+                                .allMatch(
+                                    new Selection(Share.ALL, lowerCase(limit), List.of())
+                                        ::hasCategory)))
+        && (years.isEmpty()
+            || (!theirYears.isEmpty()
+                && theirYears.stream()
+                    .flatMapToInt(range -> IntStream.rangeClosed(range.first(), range.last()))
+                    .allMatch(own::hasYear)));
   }
 
   public JsonObject toJson() {
@@ -69,5 +91,9 @@ public record PublishedScope(
             && categories.stream().allMatch(CATEGORY.asMatchPredicate())
         ? categories
         : List.of();
+  }
+
+  private static List<String> lowerCase(List<String> categories) {
+    return categories.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
   }
 }

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.Stored;
 import org.pithmirror.protocol.Sha256;
 
 /** Appends one checkpoint to a journal, as one entry or as several of a bounded size. */
@@ -37,6 +38,8 @@ public final class EntryWriter {
   private final Journal journal;
   private final Occasion occasion;
   private final Sha256 inventory;
+  private final List<Witnessed> witnessed;
+  private final int room;
   private final Journal.@Nullable Link start;
   private final List<FileChange> changes = new ArrayList<>();
   private final List<FileChange> described = new ArrayList<>();
@@ -44,7 +47,13 @@ public final class EntryWriter {
   private long count;
   private int bytes;
 
-  public EntryWriter(Journal journal, Occasion occasion, Sha256 inventory) {
+  public EntryWriter(
+      Journal journal, Occasion occasion, Sha256 inventory, List<Witnessed> witnessed) {
+    this.witnessed = witnessed;
+    this.room =
+        JournalEntry.MAX_BYTES
+            - CHANGE_BYTES * 4
+            - witnessed.stream().mapToInt(peer -> Stored.of(peer).length + 1).sum();
     this.journal = journal;
     this.occasion = occasion;
     this.inventory = inventory;
@@ -94,8 +103,7 @@ public final class EntryWriter {
   private void makeRoomFor(FileChange change) {
     FileChange.About about = change.about();
     int size = CHANGE_BYTES + EVIDENCE_BYTES * (about == null ? 0 : about.evidence().size());
-    if (changes.size() + described.size() == JournalEntry.MAX_CHANGES
-        || bytes + size > JournalEntry.MAX_BYTES - CHANGE_BYTES * 4) {
+    if (changes.size() + described.size() == JournalEntry.MAX_CHANGES || bytes + size > room) {
       append(true);
     }
     bytes += size;
@@ -124,6 +132,7 @@ public final class EntryWriter {
                     formerSigner,
                     isFirst && isBehind && occasion.clockIsRight(),
                     occasion.reachedSource(),
+                    witnessed,
                     changes,
                     described),
                 occasion.signer(),

@@ -25,6 +25,7 @@ import org.pithmirror.protocol.Sha256;
  * @param correctsDate whether the operator says that the entries before were dated too late
  * @param reachedSource whether any source answered the {@code update} that wrote it; absent for
  *     other commands
+ * @param witnessed the latest entry seen at each peer
  * @param described files that have not changed, and that earlier entries list without {@link
  *     FileChange.About}
  */
@@ -41,6 +42,7 @@ public record JournalEntry(
         String formerSigner,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean correctsDate,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean reachedSource,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Witnessed> witnessed,
     List<FileChange> changes,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileChange> described) {
   public static final int VERSION = 1;
@@ -51,6 +53,7 @@ public record JournalEntry(
 
   public JournalEntry {
     Stream.of(date, inventory).forEach(Objects::requireNonNull);
+    witnessed = List.copyOf(witnessed);
     changes = List.copyOf(changes);
     described = List.copyOf(described);
     // A fingerprint becomes part of a file's name.

@@ -112,7 +112,12 @@ public enum Code {
   JOURNAL_FROZEN,
   FOREIGN_SIGNATURE,
   DROPPED_DOCUMENT,
-  OLDER_DOCUMENT;
+  OLDER_DOCUMENT,
+
+  // What an audit could not settle with a witness
+  WITNESS_UNHEARD,
+  CLAIM_UNPROVEN,
+  DATE_DISPUTED;
 
   public String id() {
     return name().toLowerCase(Locale.ROOT);

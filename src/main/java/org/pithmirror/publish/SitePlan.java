@@ -23,6 +23,7 @@ import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.data.BulkData;
+import org.pithmirror.site.data.EvidenceFiles;
 import org.pithmirror.site.data.HostFiles;
 import org.pithmirror.site.data.InventoryFiles;
 import org.pithmirror.site.data.JournalFiles;
@@ -36,6 +37,7 @@ import org.pithmirror.site.page.ChangePages;
 import org.pithmirror.site.page.DataPage;
 import org.pithmirror.site.page.FrontPages;
 import org.pithmirror.site.page.ListPages;
+import org.pithmirror.site.page.NetworkPage;
 import org.pithmirror.site.page.Pages;
 import org.pithmirror.site.page.RecordPages;
 import org.pithmirror.site.page.StatusPage;
@@ -67,6 +69,9 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
     List<Nights.Night> nights = new Nights(new JournalFolder(config.folders().journal())).all();
     readingPages.add(StatusPage.part(pages, store, totals, revision, lastChecked, nights));
     readingPages.add(StatusFile.part(store.holdings(), lastChecked, nights));
+    NetworkPage.parts(pages, store, records.copies()).stream()
+        .filter(part -> !theme.published().containsKey(part.name()))
+        .forEach(readingPages::add);
     // An operator's page at data/ or changes/ may be older than ours, and keeps its address.
     Set<String> taken = new HashSet<>();
     readingPages.removeIf(page -> !taken.add(page.name()));
@@ -84,6 +89,7 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
     sections.addAll(SearchIndex.sections(store, totals.records()));
     sections.addAll(InventoryFiles.sections(store.holdings()));
     sections.addAll(JournalFiles.parts(store.journal()));
+    sections.addAll(EvidenceFiles.parts(records.copies().log()));
     sections.addAll(
         Sitemaps.sections(
             store,
@@ -94,7 +100,7 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
     HostFiles.parts(settings, keys, config.retiredKeys()).stream()
         .filter(part -> !theme.published().containsKey(part.name()))
         .forEach(sections::add);
-    sections.add(new MirrorHints(settings).manifest(keys, totals.updatedAt()));
+    sections.add(new MirrorHints(settings).manifest(config, totals.updatedAt()));
 
     return new SitePlan(sections, totals);
   }

@@ -5,9 +5,11 @@ import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Selection;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Store;
 
 /**
@@ -33,16 +35,22 @@ public final class Comparison {
 
   private Comparison() {}
 
-  /** What {@code select} and {@code exclude} leave out here is no difference. */
-  public static void run(Store store, RemoteInventory other, Consumer<Difference> found) {
+  /**
+   * What either side's {@code select} leaves out is no difference, nor is what {@code exclude} does
+   * here.
+   */
+  public static void run(
+      Store store, RemoteInventory other, Selection itsSelection, Consumer<Difference> found) {
     for (List<Item> ours : store.holdings().allItems()) {
       PithId id = ours.get(0).id();
-      compare(
-          ours,
-          other.items(id),
-          (item, side) ->
-              found.accept(
-                  new Difference(item, store.holdings().find(id).orElseThrow().number(), side)));
+      List<Item> theirs = other.items(id);
+      Summary paper = store.holdings().find(id).orElseThrow();
+      if (!theirs.isEmpty()
+          || (itsSelection.share().holds(id.text())
+              && itsSelection.hasSubject(paper.categories(), paper.year()))) {
+        compare(
+            ours, theirs, (item, side) -> found.accept(new Difference(item, paper.number(), side)));
+      }
     }
     for (InventoryEntry entry : other.entries()) {
       if (store.objection(entry).isEmpty() && store.holdings().items(entry.id()).isEmpty()) {

@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.pithmirror.config.BaseUrl;
@@ -36,7 +37,8 @@ public sealed interface Location {
   List<BaseUrl> urls();
 
   /** Reads a file by its path from the mirror's root. No path leads outside that root. */
-  Response read(Supplier<Web> web, String path, int limit) throws TransferException;
+  Response read(Supplier<Web> web, String path, int limit, Duration atMost)
+      throws TransferException;
 
   record Url(BaseUrl base) implements Location {
     @Override
@@ -45,8 +47,9 @@ public sealed interface Location {
     }
 
     @Override
-    public Response read(Supplier<Web> web, String path, int limit) throws TransferException {
-      return web.get().get(URI.create(base.resolve(checked(path))), limit);
+    public Response read(Supplier<Web> web, String path, int limit, Duration atMost)
+        throws TransferException {
+      return web.get().get(URI.create(base.resolve(checked(path))), limit, atMost);
     }
 
     @Override
@@ -62,7 +65,8 @@ public sealed interface Location {
     }
 
     @Override
-    public Response read(Supplier<Web> web, String path, int limit) throws TransferException {
+    public Response read(Supplier<Web> web, String path, int limit, Duration atMost)
+        throws TransferException {
       Path file =
           root.resolve(checked(path.isEmpty() || path.endsWith("/") ? path + Layout.INDEX : path));
       try {

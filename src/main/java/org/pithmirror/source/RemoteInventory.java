@@ -1,11 +1,19 @@
 package org.pithmirror.source;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Inventory;
 import org.pithmirror.format.InventoryEntry;
@@ -37,6 +45,12 @@ public final class RemoteInventory {
   private static final int INDEX_BYTES = 8 << 20;
   private static final int SHARD_BYTES = 16 << 20;
 
+  /** Of one mirror's shards in the cache, which an enormous one must not fill. */
+  private static final long REMEMBERED_BYTES = 128 << 20;
+
+  private static final Pattern SHARD_PATH =
+      Pattern.compile("\\.well-known/pith/inventory/([A-Z2-7]{1,3})\\.json");
+
   /** {@code ABSENT} means that the host said plainly that there is no inventory. */
   public enum State {
     READ,
@@ -53,13 +67,17 @@ public final class RemoteInventory {
   private final Source source;
   private final Index index;
   private final Shards shards;
+  private final int threads;
   private final String table;
   private final Queue<Finding> faults = new ConcurrentLinkedQueue<>();
+  private final SortedMap<String, Inventory.Shard> byPrefix = new TreeMap<>();
+  private final AtomicLong remembered;
   private State state = State.UNUSABLE;
   private int total;
   private @Nullable Sha256 digest;
 
-  private RemoteInventory(Source source, Index index, Shards shards) {
+  private RemoteInventory(Source source, Index index, Shards shards, int threads) {
+    this.threads = threads;
     this.source = source;
     this.index = index;
     this.shards = shards;
@@ -71,6 +89,11 @@ public final class RemoteInventory {
             + table
             + "; CREATE TABLE IF NOT EXISTS remote_shard (location TEXT, path TEXT, body BLOB,"
             + " UNIQUE (location, path))");
+    this.remembered =
+        new AtomicLong(
+            index.number(
+                "SELECT sum(length(body)) FROM remote_shard WHERE location = ?",
+                source.location().toString()));
   }
 
   /**
@@ -80,10 +103,10 @@ public final class RemoteInventory {
    */
   public static RemoteInventory read(Source source, Index index, Shards shards, int threads)
       throws TransferException {
-    RemoteInventory inventory = new RemoteInventory(source, index, shards);
+    RemoteInventory inventory = new RemoteInventory(source, index, shards, threads);
     Optional<JsonObject> list = inventory.readIndex();
     if (list.isPresent()) {
-      inventory.readShards(list.get(), threads);
+      inventory.readShards(list.get());
     }
     return inventory;
   }
@@ -109,9 +132,52 @@ public final class RemoteInventory {
       inventory.faults().forEach(fault -> source.note(fault.problem()));
       return Optional.of(inventory).filter(read -> read.state() == State.READ);
     } catch (TransferException e) {
-      source.noteFailure(Layout.INVENTORY, e.reason());
+      source.noteFailure(Layout.INVENTORY, e);
       return Optional.empty();
     }
+  }
+
+  /** Reads the index alone, for {@link #readOnly}. What is wrong is noted against the source. */
+  public static RemoteInventory indexOrNote(Source source, Store store) {
+    RemoteInventory inventory =
+        new RemoteInventory(
+            source, store.index(), Shards.REMEMBERED, store.config().network().threads());
+    try {
+      inventory.readIndex().ifPresent(inventory::nameShards);
+    } catch (TransferException e) {
+      source.noteFailure(Layout.INVENTORY, e);
+    }
+    inventory.faults().forEach(fault -> source.note(fault.problem()));
+    return inventory;
+  }
+
+  public Collection<Inventory.Shard> shardsStartingWith(String prefix) {
+    return byPrefix.subMap(prefix, prefix + "~").values();
+  }
+
+  /**
+   * From now on, the entries are those of these shards. Returns those that were whole; what is
+   * wrong with the others is noted against the source.
+   */
+  public List<Inventory.Shard> readOnly(List<Inventory.Shard> wanted) {
+    index.update("DELETE FROM " + table);
+    Set<Inventory.Shard> whole = ConcurrentHashMap.newKeySet();
+    Parallel.indices(
+        wanted.size(),
+        threads,
+        position -> {
+          Inventory.Shard shard = wanted.get(position);
+          String path = Inventory.shardPath(shard.prefix());
+          try {
+            readShard(path, shard.sha256())
+                .ifPresentOrElse(fault -> source.note(fault.problem()), () -> whole.add(shard));
+          } catch (TransferException e) {
+            if (!source.isOutOfTime()) {
+              source.noteFailure(path, e);
+            }
+          }
+        });
+    return wanted.stream().filter(whole::contains).toList();
   }
 
   public Source source() {
@@ -149,6 +215,14 @@ public final class RemoteInventory {
   /** In order of ID, a bundle before its record. */
   public Iterable<InventoryEntry> entries() {
     return index.stream(select("ORDER BY id, kind"), RemoteInventory::entry);
+  }
+
+  /** In the same order. */
+  public Iterable<InventoryEntry> entriesStartingWith(String prefix) {
+    return index.stream(
+        select("WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id, kind"),
+        RemoteInventory::entry,
+        prefix);
   }
 
   public List<InventoryEntry> entries(PithId id) {
@@ -192,6 +266,9 @@ public final class RemoteInventory {
       state = State.ABSENT;
       return refuse(whyAbsent());
     }
+    if (response.mayPass()) {
+      throw TransferException.outage(response.failure());
+    }
     Optional<Finding> absence = source.absence(Layout.INVENTORY, response);
     if (absence.isPresent()) {
       return refuse(absence.get());
@@ -226,13 +303,40 @@ public final class RemoteInventory {
     return Optional.empty();
   }
 
-  private void readShards(JsonObject list, int threads) {
+  /** Prefixes of one length cannot overlap, and there are only so many of them. */
+  private void nameShards(JsonObject list) {
+    for (JsonObject shard : list.objects("shards")) {
+      Matcher path = SHARD_PATH.matcher(shard.text("path"));
+      Optional<Sha256> sha256 = Sha256.parse(shard.text("sha256"));
+      if (!path.matches()
+          || sha256.isEmpty()
+          || (!byPrefix.isEmpty() && byPrefix.firstKey().length() != path.group(1).length())) {
+        state = State.UNUSABLE;
+        faults.add(
+            Finding.Fault.INVALID_INVENTORY.at(
+                Layout.INVENTORY,
+                "it names a shard that no mirror has, or gives no digest for one"));
+        return;
+      }
+      byPrefix.put(
+          path.group(1),
+          new Inventory.Shard(
+              path.group(1), shard.integer("count", 0), shard.integer("size", 0), sha256.get()));
+    }
+  }
+
+  private void readShards(JsonObject list) {
     Parallel.forEach(
         list.objects("shards"),
         threads,
         shard -> {
           try {
-            readShard(shard).ifPresent(faults::add);
+            readShard(
+                    shard.text("path"),
+                    Sha256.parse(shard.text("sha256"))
+                        .orElseThrow(
+                            () -> new TransferException("the index gives no digest for it")))
+                .ifPresent(faults::add);
           } catch (TransferException e) {
             faults.add(
                 Finding.Fault.INVALID_INVENTORY.at(
@@ -247,11 +351,7 @@ public final class RemoteInventory {
     }
   }
 
-  private Optional<Finding> readShard(JsonObject shard) throws TransferException {
-    String path = shard.text("path");
-    Sha256 expected =
-        Sha256.parse(shard.text("sha256"))
-            .orElseThrow(() -> new TransferException("the index gives no digest for it"));
+  private Optional<Finding> readShard(String path, Sha256 expected) throws TransferException {
     String location = source.location().toString();
     boolean remembers = shards == Shards.REMEMBERED && source.location() instanceof Location.Url;
     byte[] body =
@@ -265,7 +365,11 @@ public final class RemoteInventory {
                 .orElse(null)
             : null;
     if (body == null || !Sha256.of(body).equals(expected)) {
+      int replaced = body == null ? 0 : body.length;
       Response response = source.read(path, SHARD_BYTES);
+      if (response.mayPass()) {
+        throw TransferException.outage(response.failure());
+      }
       Optional<Finding> absence = source.absence(path, response);
       if (absence.isPresent()) {
         return absence;
@@ -281,7 +385,9 @@ public final class RemoteInventory {
                     "it does not match the digest in the index. If the mirror is being updated, try"
                         + " again later")));
       }
-      if (remembers && body.length <= INDEX_BYTES) {
+      if (remembers
+          && body.length <= INDEX_BYTES
+          && remembered.addAndGet((long) body.length - replaced) <= REMEMBERED_BYTES) {
         index.update("INSERT OR REPLACE INTO remote_shard VALUES (?, ?, ?)", location, path, body);
       }
     }

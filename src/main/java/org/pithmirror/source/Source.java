@@ -80,7 +80,7 @@ public final class Source {
     }
     allowance.enter();
     try {
-      return location.read(web, path, limit);
+      return location.read(web, path, limit, allowance.left());
     } finally {
       allowance.leave();
     }
@@ -109,12 +109,12 @@ public final class Source {
   public Optional<MirrorProfile> profile() {
     synchronized (profileLock) {
       if (!askedForProfile) {
-        askedForProfile = true;
         try {
           profile = MirrorProfile.of(read(Layout.MANIFEST, MirrorProfile.MAX_BYTES).json());
         } catch (TransferException noManifest) {
           profile = Optional.empty();
         }
+        askedForProfile = true;
       }
       return profile;
     }

@@ -17,6 +17,7 @@ import org.pithmirror.journal.EntryWriter;
 import org.pithmirror.journal.FileChange;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.journal.News;
+import org.pithmirror.journal.PeerLog;
 import org.pithmirror.journal.Replay;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Event;
@@ -43,7 +44,11 @@ public final class Checkpoint {
     this.store = store;
     this.replay = store.journal().replay();
     this.entries =
-        new EntryWriter(store.journal(), occasion, Sha256.of(store.holdings().inventory().index()));
+        new EntryWriter(
+            store.journal(),
+            occasion,
+            Sha256.of(store.holdings().inventory().index()),
+            new PeerLog(store.config()).witnessed());
     this.alarms = alarms;
     this.takedowns = new Takedowns(store);
     this.withdrawals = WithdrawalNews.untold(store);

@@ -1,5 +1,6 @@
 package org.pithmirror.update;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,6 +26,7 @@ public final class Night {
   private static final int UNLISTED_NAMED = 5;
 
   private final Fetcher fetcher;
+  private final Instant now;
   private final Store store;
   private final Sources sources;
   private final Consumer<String> tell;
@@ -32,8 +34,9 @@ public final class Night {
   private final MergedResults results;
 
   /** It tells of what needs no person, and warns of what does. */
-  public Night(Fetcher fetcher, Consumer<String> tell, Consumer<String> warn) {
+  public Night(Fetcher fetcher, Instant now, Consumer<String> tell, Consumer<String> warn) {
     this.fetcher = fetcher;
+    this.now = now;
     this.store = fetcher.store();
     this.sources = fetcher.sources();
     this.tell = tell;
@@ -83,15 +86,13 @@ public final class Night {
 
   /** Takes what each peer has of the papers held. It adopts no others: that is for {@code sync}. */
   private void visitPeers() {
-    PeerWatch watch = new PeerWatch(store.journal().folder(), warn);
-    for (Source peer : sources.peers()) {
-      RemoteInventory.readOrNote(peer, store)
-          .ifPresent(
-              inventory -> {
-                take(inventory, id -> store.isDamaged(id) || store.holdings().find(id).isPresent());
-                watch.check(peer);
-              });
-    }
+    new PeerWatch(store, sources, now, tell, warn)
+        .visitAll(
+            0,
+            part -> {
+              take(part, id -> store.isDamaged(id) || store.holdings().find(id).isPresent());
+              return !part.source().hasProblem();
+            });
   }
 
   /** A mirror's failure to give more is the mirror's problem, not the paper's. */

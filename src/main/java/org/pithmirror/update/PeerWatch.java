@@ -1,147 +1,137 @@
 package org.pithmirror.update;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import org.pithmirror.config.Peer;
+import org.pithmirror.format.MirrorProfile;
 import org.pithmirror.io.Paths;
-import org.pithmirror.io.Stored;
 import org.pithmirror.io.TransferException;
-import org.pithmirror.journal.Chain;
-import org.pithmirror.journal.JournalFolder;
 import org.pithmirror.journal.JournalHead;
-import org.pithmirror.journal.Succession;
-import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.Problem;
-import org.pithmirror.protocol.Sha256;
+import org.pithmirror.journal.PeerJournal;
+import org.pithmirror.journal.PeerLog;
+import org.pithmirror.journal.PeerState;
+import org.pithmirror.journal.Witnessed;
+import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.source.Location;
+import org.pithmirror.source.RemoteInventory;
 import org.pithmirror.source.Source;
+import org.pithmirror.source.Sources;
+import org.pithmirror.store.Store;
 
 /**
- * Remembers the latest journal entry seen at each peer, and its key, and notices when a peer goes
- * back on either.
+ * The night's visit to each peer: its inventory's index, its manifest, its journal, and the shards
+ * that have changed.
  */
-final class PeerWatch {
-  private static final String FILE = "peers.json";
+public final class PeerWatch {
+  /** Takes what the night wants of some shards of a peer's inventory. */
+  public interface Taker {
+    /**
+     * Returns false if something that was wanted is left. The same shards are then offered again
+     * next time.
+     */
+    boolean take(RemoteInventory part);
+  }
 
-  private final JournalFolder folder;
-  private final SortedMap<String, Seen> seen = new TreeMap<>();
+  private final Store store;
+  private final Sources sources;
+  private final Instant now;
+  private final Consumer<String> tell;
+  private final PeerLog log;
 
-  /**
-   * @param key the fingerprint that signed the entry, or empty
-   */
-  private record Seen(String url, int sequence, Sha256 sha256, String key) {
-    Seen {
-      requireNonNull(new JournalHead(sequence, sha256));
-    }
-
-    JournalHead head() {
-      return new JournalHead(sequence, sha256);
+  /** It tells of what needs no person, and warns of what does. */
+  public PeerWatch(
+      Store store, Sources sources, Instant now, Consumer<String> tell, Consumer<String> warn) {
+    this.store = store;
+    this.sources = sources;
+    this.now = now;
+    this.tell = tell;
+    this.log = new PeerLog(store.config());
+    if (log.isDamaged()) {
+      warn.accept(
+          Paths.shown(log.file())
+              + " was damaged. What it had lost of the peers' journals and keys was taken from this"
+              + " mirror's last journal entry.");
     }
   }
 
-  private record Peers(List<Seen> peers) {}
-
-  PeerWatch(JournalFolder folder, Consumer<String> warn) {
-    this.folder = folder;
-    folder
-        .read(FILE)
-        .ifPresent(
-            bytes ->
-                Stored.parse(bytes, Peers.class)
-                    .ifPresentOrElse(
-                        all -> all.peers().forEach(peer -> seen.put(peer.url(), peer)),
-                        () ->
-                            warn.accept(
-                                file()
-                                    + " is damaged. The peers' journals are taken as they are"
-                                    + " now.")));
+  /**
+   * Returns false if work is left for another night.
+   *
+   * @param wants a fingerprint of all that decides what the taker wants, apart from the scope and
+   *     the holdings
+   */
+  public boolean visitAll(long wants, Taker taker) {
+    boolean isDone = true;
+    for (Peer peer : log.peers()) {
+      Source source = sources.at(new Location.Url(peer.baseUrl()));
+      isDone &= source.onItsTime(() -> visit(peer, source, wants, taker));
+    }
+    return isDone;
   }
 
-  /**
-   * An entry that a peer has gone back on stays remembered, so the alarm repeats until the operator
-   * deletes it.
-   */
-  void check(Source peer) {
-    Seen known = seen.get(peer.toString());
-    try {
-      JournalHead head = peer.journal().head().orElse(null);
-      if (known != null && (head == null || head.sequence() < known.sequence())) {
-        alarm(
-            peer,
-            Code.JOURNAL_ROLLED_BACK,
-            "its journal had reached entry "
-                + known.sequence()
-                + ", and now "
-                + (head == null ? "it has none" : "ends at " + head.sequence()));
-      } else if (head != null && (known == null || !known.head().equals(head))) {
-        follow(peer, known, head);
+  private boolean visit(Peer peer, Source source, long wants, Taker taker) {
+    LocalDate today = Timestamps.date(now);
+    PeerState state = log.of(peer);
+    RemoteInventory inventory = RemoteInventory.indexOrNote(source, store);
+    if (inventory.state() != RemoteInventory.State.READ) {
+      log.save(state.unanswered(today));
+      // A host that has merely lost its inventory may still have the papers.
+      if (inventory.state() != RemoteInventory.State.ABSENT) {
+        source.noteSurveyed();
       }
-    } catch (TransferException e) {
-      peer.note(new Problem(Code.JOURNAL_BROKEN, e.reason()));
-    } catch (Chain.BrokenException e) {
-      peer.note(new Problem(Code.JOURNAL_BROKEN, "in its journal, " + e.reason()));
+      return true;
     }
+    MirrorProfile profile = source.profile().orElse(state.profile());
+    witness(peer, source, state);
+    boolean isDone =
+        new ShardVisit(store, inventory, log.sightings(peer), today, wants, taker).run();
+    // Last, since the date vouches for the sightings.
+    log.save(log.of(peer).answered(today, inventory.total(), profile));
+    source.noteSurveyed();
+    if (!isDone && source.isOutOfTime()) {
+      tell.accept(source + " has had its share of the night. The next run goes on with it.");
+    }
+    return isDone;
   }
 
-  private void follow(Source peer, @Nullable Seen known, JournalHead head)
-      throws TransferException, Chain.BrokenException {
-    Chain chain = new Chain(peer.journal());
-    if (known != null && !chain.step(known.sequence(), null).head().equals(known.head())) {
-      alarm(
-          peer,
-          Code.JOURNAL_REWRITTEN,
-          "entry "
-              + known.sequence()
-              + " of its journal is not the one that was seen, "
-              + known.sha256());
+  /**
+   * An entry that a peer has gone back on stays pinned, so the alarm repeats until a person acts.
+   */
+  private void witness(Peer peer, Source source, PeerState state) {
+    PeerJournal.Outcome outcome;
+    try {
+      outcome = new PeerJournal(source.journal(), peer, log).check();
+    } catch (TransferException e) {
+      source.noteFailure("its journal was not checked", e);
+      log.save(
+          state.journal() == PeerJournal.Verdict.HELD
+              ? state.with(PeerJournal.Verdict.UNREAD)
+              : state);
       return;
     }
-    Succession keys = new Succession(known == null ? "" : known.key());
-    if (known != null) {
-      chain.walk(known.head(), head.sequence(), head, keys::follow);
-    }
-    if (keys.trusted().isEmpty()) {
-      Chain.Step last = chain.step(head.sequence(), head);
-      save(
-          new Seen(
-              peer.toString(),
-              head.sequence(),
-              head.sha256(),
-              last.proof().holds() ? last.entry().signer() : ""));
-    } else if (keys.vouches()) {
-      save(new Seen(peer.toString(), head.sequence(), head.sha256(), keys.trusted()));
-    } else {
-      alarm(
+    if (outcome instanceof PeerJournal.Held held) {
+      JournalHead head = held.latest().head();
+      log.save(
           peer,
-          Code.KEY_CHANGED,
-          "its journal is no longer signed by the key "
-              + keys.trusted()
-              + ", and that key signed no handover");
+          state.held(
+              new Witnessed(state.url(), head.sequence(), head.sha256(), held.signer(), now),
+              held.givenKey()),
+          held.latest());
+      if (!held.signer().equals(state.pinnedKey())) {
+        tell.accept(
+            source
+                + (state.pinnedKey().isEmpty()
+                    ? " signs its journal with the key "
+                    : " has changed its key from " + state.pinnedKey() + " to ")
+                + held.signer()
+                + ", which is now pinned.");
+      }
+    } else if (outcome instanceof PeerJournal.Faulty faulty) {
+      source.note(faulty.problem());
+      log.save(state.with(faulty.verdict()));
+    } else {
+      log.save(state.with(PeerJournal.Verdict.NONE));
     }
-  }
-
-  private void alarm(Source peer, Code code, String message) {
-    peer.note(
-        new Problem(
-            code, message + ". If its operator can explain that, delete its line from " + file()));
-  }
-
-  private void save(Seen peer) {
-    seen.put(peer.url(), peer);
-    folder.write(
-        FILE,
-        seen.values().stream()
-            .map(one -> new String(Stored.of(one), UTF_8))
-            .collect(Collectors.joining(",\n", "{\"peers\":[\n", "\n]}\n"))
-            .getBytes(UTF_8));
-  }
-
-  private String file() {
-    return Paths.shown(folder.root().resolve(FILE));
   }
 }

@@ -286,7 +286,8 @@ class SiteTest {
     List<JsonObject> hints =
         parse(site.read("pith/" + id(bundle(1)) + "/mirror_hints.json")).objects("mirror_hints");
     assertThat(hints)
-        .hasSize(3)
+        .as("a peer that was never seen is no hint")
+        .hasSize(2)
         .allMatch(hint -> hint.keys().equals(hints.get(0).keys()))
         .first()
         .isEqualTo(bundle(1).objects("mirror_hints").get(0));

@@ -4,11 +4,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Config;
 import org.pithmirror.config.Peer;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
+import org.pithmirror.format.MirrorProfile;
+import org.pithmirror.format.PublishedScope;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
@@ -18,6 +22,7 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.SigningKey;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.site.Part;
+import org.pithmirror.store.Copies;
 
 /**
  * Where else a bundle can be found. Signed bundles are never altered, so these stand beside them.
@@ -33,10 +38,15 @@ public final class MirrorHints {
     site.peers().stream().filter(peer -> seen.add(peer.baseUrl())).forEach(mirrors::add);
   }
 
-  /** The content of {@code mirror_hints.json}. */
-  public byte[] file(VerifiedBundle bundle) {
+  /**
+   * The content of {@code mirror_hints.json}. It names a peer only where that was seen to hold the
+   * bundle.
+   */
+  public byte[] file(VerifiedBundle bundle, List<Copies.Copy> copies) {
     List<Json> hints = new ArrayList<>(bundle.mirrorHints());
-    mirrors.forEach(mirror -> hints.add(hint(mirror, bundle.summary().id())));
+    PithId id = bundle.summary().id();
+    site.publishedAt().ifPresent(own -> hints.add(hint(new Peer(site.name(), own), id)));
+    copies.forEach(copy -> hints.add(hint(copy.peer(), id)));
     return JsonWriter.compact(
         JsonObject.builder()
             .put("pith_number", bundle.summary().number())
@@ -48,7 +58,8 @@ public final class MirrorHints {
    * A mirror signs nothing, so its {@code public_key} is the key that its documents are checked
    * against.
    */
-  public Part manifest(List<SigningKey> keys, Instant updatedAt) {
+  public Part manifest(Config config, Instant updatedAt) {
+    List<SigningKey> keys = config.trustedKeys();
     Json key =
         keys.stream()
             .filter(SigningKey::isRegistryKey)
@@ -57,14 +68,19 @@ public final class MirrorHints {
             .<Json>map(SigningKey::toJson)
             .orElse(JsonLiteral.NULL);
     List<JsonObject> entries = new ArrayList<>();
-    entries.add(entry(new Peer("Pith Resolver", site.registry()), key, "primary"));
+    if (config.asksRegistry()) {
+      entries.add(entry(new Peer("Pith Resolver", site.registry()), key, "primary"));
+    }
     mirrors.forEach(mirror -> entries.add(entry(mirror, key, "mirror")));
     JsonObject manifest =
         JsonObject.builder()
-            .put("manifest_type", "pith_mirror_manifest")
+            .put("manifest_type", MirrorProfile.TYPE)
             .put("manifest_version", "1.0")
             .put("generated_at", updatedAt.toString())
             .put("merge_version", Merge.VERSION)
+            .putUnlessEmpty("base_url", site.publishedAt().map(BaseUrl::toString).orElse(""))
+            .put("links", site.links().name().toLowerCase(Locale.ROOT))
+            .put("scope", PublishedScope.of(config.scope()).toJson())
             .put("mirrors", entries)
             .put(
                 "notes",

@@ -9,6 +9,7 @@ import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
+import org.pithmirror.store.Copies;
 import org.pithmirror.store.Holding;
 import org.pithmirror.store.Store;
 
@@ -21,6 +22,7 @@ import org.pithmirror.store.Store;
  * @param withdrawn whether the operator has noted that the registry no longer serves the record
  */
 record RecordContext(
+    List<Copies.Copy> copies,
     boolean hasRecordFile,
     List<Version> versions,
     @Nullable Enrichment enrichment,
@@ -30,10 +32,11 @@ record RecordContext(
   /** How many versions a page is told of on each side of its own. */
   private static final int NEAR_VERSIONS = 12;
 
-  static RecordContext of(Holding holding, Store store) {
+  static RecordContext of(Holding holding, List<Copies.Copy> copies, Store store) {
     Summary paper = holding.main().summary();
     List<Item> items = holding.items();
     return new RecordContext(
+        copies,
         items.stream().anyMatch(item -> item.role() == Item.Role.RECORD),
         store.holdings().versionsAround(paper, NEAR_VERSIONS).stream()
             .map(version -> new Version(version.id(), version.number()))

@@ -34,6 +34,7 @@ record RecordView(
     List<String> aliases,
     List<Link> downloads,
     List<Link> mirrors,
+    List<CopyView> copies,
     Markup canonicalRecord,
     Head head) {
   private static final int NEIGHBOURS = 4;
@@ -77,6 +78,7 @@ record RecordView(
         aliases(id, paper),
         downloads,
         mirrors(document, pages),
+        CopyView.allOf(id, context.copies()),
         Markup.ofJson(
             Text.shorten(JsonWriter.text(document.canonical().json()), LONGEST_CANONICAL_RECORD)),
         Head.of(reference, paper, settings));
@@ -122,7 +124,7 @@ record RecordView(
     return aliases;
   }
 
-  /** The registry, the bundle's signed hints and the operator's peers, each once. */
+  /** The registry and the bundle's signed hints, each once. */
   private static List<Link> mirrors(Verified document, Pages pages) {
     List<Link> places = new ArrayList<>(List.of(pages.site().registry()));
     if (document instanceof VerifiedBundle bundle) {
@@ -137,7 +139,7 @@ record RecordView(
         }
       }
     }
-    places.addAll(pages.site().peers());
+
     Set<String> seen = new HashSet<>(Set.of(""));
     pages.settings().publishedAt().ifPresent(own -> seen.add(own.toString()));
     List<Link> mirrors = new ArrayList<>();

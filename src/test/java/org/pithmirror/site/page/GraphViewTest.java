@@ -24,7 +24,7 @@ class GraphViewTest {
   private static GraphView graph(JsonObject bundle) {
     return GraphView.of(
         (VerifiedBundle) verified(bundle),
-        new RecordContext(false, List.of(), null, List.of(), List.of(), false));
+        new RecordContext(List.of(), false, List.of(), null, List.of(), List.of(), false));
   }
 
   private static JsonObject corrected(String payload) {
@@ -100,6 +100,7 @@ class GraphViewTest {
         VerdictView.of(
             verified(bundle(1)),
             new RecordContext(
+                List.of(),
                 false,
                 List.of(),
                 null,

@@ -1,0 +1,215 @@
+package org.pithmirror.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.pithmirror.config.OperatorText;
+import org.pithmirror.config.Peer;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
+import org.pithmirror.protocol.Sha256;
+
+/**
+ * Checks that a peer's journal goes on from the entry last witnessed, under the key that was pinned
+ * or given.
+ */
+public final class PeerJournal {
+  /** The lower-case names are published. */
+  public enum Verdict {
+    UNREAD,
+    NONE,
+    HELD,
+    BROKEN,
+    ROLLED_BACK,
+    REWRITTEN,
+    KEY_CHANGED
+  }
+
+  public sealed interface Outcome {}
+
+  /**
+   * @param givenKey as in {@link PeerState}
+   */
+  public record Held(Chain.Step latest, String givenKey) implements Outcome {
+    /** Empty unless its signature holds. */
+    public String signer() {
+      return latest.proof().holds() ? latest.entry().signer() : "";
+    }
+  }
+
+  public record Absent() implements Outcome {}
+
+  public record Faulty(Verdict verdict, Problem problem) implements Outcome {}
+
+  private final JournalCopy copy;
+  private final PeerState state;
+  private final Peer peer;
+  private final PeerLog log;
+
+  public PeerJournal(JournalCopy copy, Peer peer, PeerLog log) {
+    this.copy = copy;
+    this.state = log.of(peer);
+    this.peer = peer;
+    this.log = log;
+  }
+
+  /**
+   * Reads only the entries that are new, unless the config gives a key that has yet to be traced.
+   */
+  public Outcome check() throws TransferException {
+    Optional<OperatorKey> given = givenKey(peer);
+    Witnessed known = state.witnessed();
+    JournalHead head = copy.head().orElse(null);
+    if (known != null && (head == null || head.sequence() < known.sequence())) {
+      return goneBack(
+          Verdict.ROLLED_BACK,
+          Code.JOURNAL_ROLLED_BACK,
+          "its journal had reached entry "
+              + known.sequence()
+              + ", and now "
+              + (head == null ? "it has none" : "ends at " + head.sequence()));
+    }
+    if (head == null) {
+      return given.isEmpty()
+          ? new Absent()
+          : new Faulty(
+              Verdict.NONE,
+              new Problem(
+                  Code.NO_JOURNAL, "it has no journal for the key in its `key` to have signed"));
+    }
+    Chain chain =
+        new Chain(
+            copy,
+            Stream.concat(given.stream(), log.evidence(peer).key(state.pinnedKey()).stream())
+                .toArray(OperatorKey[]::new));
+    try {
+      return follow(chain, head, given.map(OperatorKey::fingerprint).orElse(""));
+    } catch (Chain.BrokenException e) {
+      return known != null && isReplaced(known.head())
+          ? rewritten(known)
+          : new Faulty(
+              Verdict.BROKEN, new Problem(Code.JOURNAL_BROKEN, "in its journal, " + e.reason()));
+    }
+  }
+
+  /** What {@code peers[].key} names. A bad file must not stop the night, nor let any key pass. */
+  public static Optional<OperatorKey> givenKey(Peer peer) throws TransferException {
+    Path file = peer.key();
+    try {
+      return file == null ? Optional.empty() : Optional.of(readKey(file));
+    } catch (CannotRunException e) {
+      throw new TransferException(
+          "its `key` cannot be used: " + String.valueOf(e.getMessage()).replaceFirst("\\.$", ""),
+          e);
+    }
+  }
+
+  /** Another operator's public key, from a file that a person saved. */
+  public static OperatorKey readKey(Path file) {
+    try {
+      return OperatorKey.parse(
+              OperatorText.decode(Paths.readUpTo(file, 1 << 16), Paths.shown(file)))
+          .orElseThrow(
+              () ->
+                  new CannotRunException(
+                      Paths.shown(file)
+                          + ": this is not an Ed25519 public key. Give the operator's key.pem,"
+                          + " which starts with BEGIN PUBLIC KEY."));
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file, e);
+    }
+  }
+
+  private Outcome follow(Chain chain, JournalHead head, String given)
+      throws TransferException, Chain.BrokenException {
+    Witnessed known = state.witnessed();
+    Succession keys = new Succession(state.pinnedKey());
+    Chain.Step latest;
+    if (known != null && known.sequence() < head.sequence()) {
+      AtomicReference<Chain.Step> last = new AtomicReference<>();
+      chain.walk(
+          known.head(),
+          head.sequence(),
+          head,
+          step -> {
+            keys.follow(step);
+            last.set(step);
+          });
+      latest = requireNonNull(last.get());
+    } else {
+      Optional<Chain.Step> kept = kept(head);
+      latest = kept.isPresent() ? kept.get() : chain.step(head.sequence(), head);
+      if (known != null && !known.head().equals(head)) {
+        return rewritten(known);
+      }
+      keys.follow(latest);
+    }
+    Held held = new Held(latest, given);
+    boolean isPinned = keys.vouches() && given.equals(state.givenKey());
+    if (given.isEmpty()
+        ? keys.vouches() || keys.trusted().isEmpty()
+        : isPinned || given.equals(held.signer()) || descends(chain, head, given)) {
+      return held;
+    }
+    return new Faulty(
+        Verdict.KEY_CHANGED,
+        new Problem(
+            Code.KEY_CHANGED,
+            "its journal is not signed by the key "
+                + (given.isEmpty() ? keys.trusted() : given)
+                + ", and that key signed no handover. If its operator has a new key, get it from"
+                + " them and name its file in the peer's `key`"));
+  }
+
+  private static boolean descends(Chain chain, JournalHead head, String key)
+      throws TransferException, Chain.BrokenException {
+    Succession keys = new Succession(key);
+    chain.walk(null, head.sequence(), head, keys::follow);
+    return keys.vouches();
+  }
+
+  /** Our own copy of that entry spares asking for it. */
+  private Optional<Chain.Step> kept(JournalHead head) throws TransferException {
+    try {
+      return Optional.of(new Chain(log.evidence(peer)).step(head.sequence(), head))
+          .filter(step -> step.proof() != Chain.Proof.KEY_MISSING);
+    } catch (Chain.BrokenException notKept) {
+      return Optional.empty();
+    }
+  }
+
+  private boolean isReplaced(JournalHead known) throws TransferException {
+    return copy.read(JournalHead.entryName(known.sequence()))
+        .filter(
+            bytes ->
+                JournalEntry.parse(bytes).isPresent() && !Sha256.of(bytes).equals(known.sha256()))
+        .isPresent();
+  }
+
+  private Faulty rewritten(Witnessed known) {
+    return goneBack(
+        Verdict.REWRITTEN,
+        Code.JOURNAL_REWRITTEN,
+        "entry "
+            + known.sequence()
+            + " of its journal is not the one that was seen, "
+            + known.sha256());
+  }
+
+  private Faulty goneBack(Verdict verdict, Code code, String what) {
+    return new Faulty(
+        verdict,
+        new Problem(
+            code,
+            what
+                + ". If its operator can explain that, delete its line from "
+                + Paths.shown(log.file())));
+  }
+}

@@ -1,0 +1,176 @@
+package org.pithmirror.update;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.pithmirror.format.IdPrefixes;
+import org.pithmirror.format.Inventory;
+import org.pithmirror.format.InventoryEntry;
+import org.pithmirror.format.Item;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.journal.Sightings;
+import org.pithmirror.source.Deadline;
+import org.pithmirror.source.RemoteInventory;
+import org.pithmirror.store.Store;
+
+/**
+ * Goes through one peer's inventory, a few shards at a time. It reads only those that may have
+ * something new for us, and notes what each lists.
+ */
+final class ShardVisit {
+  /**
+   * Of a peer's IDs that are in our scope but not held. It bounds what an enormous peer adds to the
+   * journal's folder.
+   */
+  private static final int MOST_OTHER_IDS = 100_000;
+
+  private static final int SHARDS_AT_ONCE = 8;
+
+  private final Store store;
+  private final RemoteInventory inventory;
+  private final Sightings sightings;
+  private final LocalDate today;
+  private final long wants;
+  private final PeerWatch.Taker taker;
+  private final SortedSet<String> damaged = new TreeSet<>();
+  private boolean isDone = true;
+  private boolean isCutShort;
+
+  ShardVisit(
+      Store store,
+      RemoteInventory inventory,
+      Sightings sightings,
+      LocalDate today,
+      long wants,
+      PeerWatch.Taker taker) {
+    this.store = store;
+    this.inventory = inventory;
+    this.sightings = sightings;
+    this.today = today;
+    this.wants = Fingerprint.mix(wants, store.scope().fingerprint());
+    this.taker = taker;
+    store.damagedIds().forEach(id -> damaged.add(Sightings.keyOf(id)));
+  }
+
+  /** Returns false if a shard is left for another night. */
+  boolean run() {
+    List<String> initials = new ArrayList<>(IdPrefixes.ofLength(1));
+    // A peer that is never finished must not always be left at the same place.
+    Collections.rotate(initials, (int) (today.toEpochDay() * 7 % initials.size()));
+    initials.forEach(this::visit);
+    return isDone;
+  }
+
+  /**
+   * A shard that has changed and cannot be read is forgotten, so all that is noted is true tonight.
+   */
+  private void visit(String initial) {
+    SortedMap<String, Sightings.Shard> before = sightings.read(initial);
+    SortedMap<String, Sightings.Shard> after = new TreeMap<>();
+    List<Inventory.Shard> due = new ArrayList<>();
+    for (Inventory.Shard shard : inventory.shardsStartingWith(initial)) {
+      Sightings.Shard known = before.get(shard.prefix());
+      if (known != null && known.sha256().equals(shard.sha256())) {
+        after.put(shard.prefix(), known);
+        if (isSettled(known)) {
+          continue;
+        }
+      }
+      due.add(shard);
+    }
+    Map<String, Sightings.Sighting> earlier = new HashMap<>();
+    if (!due.isEmpty()) {
+      before.values().forEach(shard -> earlier.putAll(shard.listed()));
+    }
+    for (List<Inventory.Shard> batch : Parallel.batches(due, SHARDS_AT_ONCE)) {
+      if (isCutShort || inventory.source().isOutOfTime()) {
+        isDone = false;
+        break;
+      }
+      read(batch, earlier, after);
+    }
+    if (!after.equals(before)) {
+      sightings.write(initial, after.values());
+    }
+  }
+
+  private void read(
+      List<Inventory.Shard> batch,
+      Map<String, Sightings.Sighting> earlier,
+      Map<String, Sightings.Shard> noted) {
+    List<Inventory.Shard> whole = List.of();
+    boolean isTaken = false;
+    try {
+      whole = inventory.readOnly(batch);
+      isTaken = taker.take(inventory);
+    } catch (Deadline.Passed e) {
+      isCutShort = true;
+    }
+    isDone &= isTaken && whole.size() == batch.size();
+    for (Inventory.Shard shard : whole) {
+      Sightings.Shard seen = sightingOf(shard, earlier);
+      noted.put(shard.prefix(), isTaken ? seen.takenAs(ourSide(seen)) : seen);
+    }
+  }
+
+  private boolean isSettled(Sightings.Shard shard) {
+    Map<String, Sightings.Sighting> listed = shard.listed();
+    return shard.taken().equals(ourSide(shard))
+        && shard.firstSeen().stream().noneMatch(day -> day.day().isAfter(today))
+        && damaged(shard.prefix()).stream().noneMatch(listed::containsKey);
+  }
+
+  /** It covers the IDs noted too, so that a rotten one is read again. */
+  private String ourSide(Sightings.Shard shard) {
+    Set<String> held = held(shard.prefix());
+    held.retainAll(shard.listed().keySet());
+    long noted = wants;
+    for (Sightings.Day day : shard.firstSeen()) {
+      noted = Fingerprint.mix(noted, day.day() + " " + day.bundles() + day.records());
+    }
+    return Long.toHexString(Fingerprint.mix(noted, held.size()));
+  }
+
+  private Sightings.Shard sightingOf(
+      Inventory.Shard shard, Map<String, Sightings.Sighting> earlier) {
+    Set<String> ours = held(shard.prefix());
+    ours.addAll(damaged(shard.prefix()));
+    int room = MOST_OTHER_IDS >> (5 * shard.prefix().length());
+    SortedMap<String, Sightings.Sighting> listed = new TreeMap<>();
+    for (InventoryEntry entry : inventory.entriesStartingWith(shard.prefix())) {
+      String id = Sightings.keyOf(entry.id());
+      if (!listed.containsKey(id)
+          && (ours.contains(id) || (store.objection(entry).isEmpty() && room-- > 0))) {
+        boolean isBundle = entry.document().role() == Item.Role.BUNDLE;
+        Sightings.Sighting known = earlier.get(id);
+        listed.put(
+            id,
+            known != null && known.isBundle() == isBundle && !known.since().isAfter(today)
+                ? known
+                : new Sightings.Sighting(today, isBundle));
+      }
+    }
+    return Sightings.Shard.of(shard.prefix(), shard.sha256(), listed);
+  }
+
+  private Set<String> held(String prefix) {
+    return store.holdings().idsStartingWith(prefix).stream()
+        .map(Sightings::keyOf)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private Set<String> damaged(String prefix) {
+    return damaged.subSet(prefix, prefix + "~");
+  }
+}
