@@ -39,6 +39,7 @@ results() {
   sed -E '/: [0-9,]+ of [0-9,]+, [0-9,.]+\/s/d
     /^(The site is in|The input has no file|Put bundles in) /d
     s/, which --json names//
+    s/so run the same command later to try again/and the next night tries again/
     s/(Put the right key in) mirror\.key/\1 the secret PITH_MIRROR_KEY/' "$log"
 }
 
@@ -81,7 +82,7 @@ changes() { git diff-tree -r "$1" "$2" | sed -E 's/^:[0-7]+ ([0-7]+) [0-9a-f]+ (
 carry_over() {
   local head=$1 latest tree
   while IFS= read -r -d '' latest; do
-    git reset --quiet HEAD^ -- "$latest" "${latest%latest.json}[0-9]*"
+    git reset --quiet HEAD^ -- "$latest" "${latest%latest.json}"{'[0-9]*',taken-down.txt}
   done < <(git diff -z --name-only HEAD^ HEAD -- ':(glob)**/latest.json')
   changes HEAD^ "$head" | git update-index --index-info
   tree=$(git write-tree)
@@ -90,7 +91,8 @@ carry_over() {
   git reset --quiet --soft "$head"
   mkdir -p bundles
   sed -i '/^Journal entr/d' "$log"
-  say "The branch changed during this run, so its checkpoint was written again."
+  say "The branch changed during this run, so the checkpoint was written again. Where both changed \
+a file, the branch's stays."
 }
 
 check_key() {
@@ -163,6 +165,7 @@ build() {
   # Pages counts each hard link in full.
   bytes=$(find out -type f -printf '%s\n' | awk '{ sum += $1 } END { printf "%.0f", sum }')
   say "The site takes $((bytes / 10000000))% of the 1 GB that GitHub Pages allows."
+  if [ "$bytes" -gt 1000000000 ]; then trouble "The site is too large for Pages. Narrow it with \`select\`."; fi
 }
 
 # Whether Pages serves what was built, at any of some tries. The inventory stands for every document,
@@ -224,6 +227,9 @@ section() {
 lines() { results | grep -E "$@" || true; }
 
 report() {
+  if [ "${JOB_STATUS:-}" = failure ]; then
+    trouble "A step failed, so this job did not finish. Its log says why. Then start a new run."
+  fi
   {
     {
       cat "$troubles"

@@ -88,6 +88,8 @@ jobs:
           PITH_MIRROR_KEY: ${{ secrets.PITH_MIRROR_KEY }}
       - if: ${{ !cancelled() }}
         run: bash "$RUNNER_TEMP/mirror.sh" report
+        env:
+          JOB_STATUS: ${{ job.status }}
 
   # One at a time, and always the branch as it is then, so that no run can undo a takedown.
   publish:
@@ -143,3 +145,5 @@ jobs:
           RECORDED: ${{ needs.record.outputs.commit }}
       - if: ${{ !cancelled() }}
         run: bash "$RUNNER_TEMP/mirror.sh" report
+        env:
+          JOB_STATUS: ${{ job.status }}

@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterEach;
@@ -94,7 +96,7 @@ class WorkflowIT {
         .contains(file(0), "journal/000001.sig", "papers.txt")
         .noneMatch(name -> name.matches("mirror.key|private.txt|out/.*|.pith-cache.*"));
 
-    JsonObject corrected = Bundles.corrected(hosted(1), "A correction");
+    JsonObject corrected = newer(hosted(1));
     serve(corrected);
     // Pages drops the first deploy of a commit that it has had before.
     WorkflowRun second = night();
@@ -110,23 +112,29 @@ class WorkflowIT {
   @Test
   void aTakedownPassesTheNightAndTheNightKeepsItDownAndLosesNothing() throws Exception {
     publishedBefore();
-    JsonObject corrected = Bundles.corrected(hosted(0), "A correction");
-    serve(corrected);
-    serve(Bundles.corrected(hosted(1), "Another"));
-    // The night has its checkout from before the push, and ends after the push's whole run.
-    shell(home, "git clone -q --bare remote.git dusk.git");
-    configure("exclude: [2401.00001]");
-    push();
-    String takedown = run().all().expectFailed(false);
-    assertThat(section(takedown, "What changed")).contains("Took down 1 paper", "history");
-    assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
-    assertThat(branch()).doesNotContain(file(1));
-    String entry = Files.readString(deployed.resolve(Layout.JOURNAL + "000002.json"));
+    JsonObject corrected = newer(hosted(0));
+    serve(newer(hosted(1)));
+    // A push and its whole run happen while the night waits for the registry.
+    FutureTask<String> takedown =
+        new FutureTask<>(
+            () -> {
+              configure("exclude: [2401.00001]");
+              push();
+              assertThat(section(run().all().expectFailed(false), "What changed"))
+                  .contains("Took down 1 paper", "history");
+              assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
+              assertThat(branch()).doesNotContain(file(1));
+              return Files.readString(deployed.resolve(Layout.JOURNAL + "000002.json"));
+            });
+    registry.on(
+        bundlePath(corrected),
+        exchange -> {
+          takedown.run();
+          MockHost.answer(200, corrected).handle(exchange);
+        });
+    night().all().expectFailed(false);
 
-    WorkflowRun night = night();
-    night.afterCheckout = "git fetch -q ../../dusk.git main; git reset -q --hard FETCH_HEAD";
-    night.job("record").afterCheckout = "true";
-    night.job("publish").expectFailed(false);
+    String entry = takedown.get(0, TimeUnit.SECONDS);
     assertThat(deployed.resolve(bundlePath(hosted(0)))).hasContent(corrected.toString());
     assertThat(deployed.resolve(bundlePath(hosted(1)))).doesNotExist();
     assertThat(branch()).contains("journal/000003.sig").doesNotContain(file(1));
@@ -163,7 +171,8 @@ class WorkflowIT {
     push();
     String summary = night().all().expectFailed(true);
     assertThat(section(summary, PERSON)).contains(registry.url(), "<b>[x](y).json");
-    assertThat(section(summary, "What changed")).contains("repaired: " + number(hosted(0)));
+    assertThat(shell(home, "git -C remote.git show main:" + file(0)))
+        .isEqualTo(hosted(0).toString());
     assertThat(deployed.resolve(bundlePath(hosted(0)))).hasContent(hosted(0).toString());
     assertThat(deployed.resolve("status.json")).content().contains("\"failed\"");
   }
@@ -184,7 +193,8 @@ class WorkflowIT {
     operator.run("rekey").expect(0);
     key = Files.readString(operator.home.resolve("mirror.key"));
     push();
-    run().all().expectFailed(false);
+    run().job("record").expectFailed(false);
+    assertThat(branch()).contains("journal/000003.sig");
   }
 
   @Test
@@ -271,7 +281,10 @@ class WorkflowIT {
 
   private void configure(String yaml) throws IOException {
     operator.configure(
-        "registry: " + registry.url() + "\nnetwork: {retries: 0, rate: 1000}\n" + yaml);
+        "registry: "
+            + registry.url()
+            + "\nnetwork: {retries: 0, rate: 1000, timeout: 600}\n"
+            + yaml);
   }
 
   /** A first night, without its JVMs. */

@@ -71,6 +71,7 @@ final class WorkflowRun {
     Path checkout = folder.resolve(name);
     boolean jobFailed = false;
     for (JsonNode step : job.path("steps")) {
+      with("job.status", jobFailed ? "failure" : "success");
       String condition = step.path("if").asText();
       if (condition.equals("${{ !cancelled() }}")
           || (!jobFailed && (condition.isEmpty() || context.containsKey(condition)))) {
@@ -116,8 +117,7 @@ final class WorkflowRun {
       }
       case "actions/download-artifact" -> {
         Files.copy(Path.of(".github/mirror.sh"), temp.resolve("mirror.sh"));
-        Files.createSymbolicLink(
-            temp.resolve("pith-mirror.jar"), Path.of("target/pith-mirror.jar").toAbsolutePath());
+        Files.copy(Path.of("target/pith-mirror.jar"), temp.resolve("pith-mirror.jar"));
       }
       case "actions/upload-pages-artifact" ->
           shell(
