@@ -6,7 +6,7 @@ fetch(new URL("../network/peers.json", import.meta.url)).then((response) => resp
   for (const copy of document.querySelectorAll("[data-copy]")) {
     const address = copy.querySelector("a").href;
     const peer = peers.find(({ base_url: base }) => address.startsWith(new URL(`${base}/pith/`).href));
-    if (peer?.hinted) copy.append(", last on ", Object.assign(document.createElement("time"), { dateTime: peer.last_seen, textContent: DAY.format(new Date(peer.last_seen)) }));
+    if (peer?.hinted) copy.querySelector("time").after(", last on ", Object.assign(document.createElement("time"), { dateTime: peer.last_seen, textContent: DAY.format(new Date(peer.last_seen)) }));
   }
 }).catch(() => {
   // The page is complete without it.

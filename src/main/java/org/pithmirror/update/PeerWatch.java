@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.function.Consumer;
 import org.pithmirror.config.Peer;
 import org.pithmirror.format.MirrorProfile;
+import org.pithmirror.io.DurableFiles;
 import org.pithmirror.io.Paths;
 import org.pithmirror.io.TransferException;
 import org.pithmirror.journal.JournalHead;
@@ -73,6 +74,7 @@ public final class PeerWatch {
   private boolean visit(Peer peer, Source source, long wants, Taker taker) {
     LocalDate today = Timestamps.date(now);
     PeerState state = log.of(peer);
+    DurableFiles.clearTemporaries(log.evidence(peer).root());
     RemoteInventory inventory = RemoteInventory.indexOrNote(source, store);
     if (inventory.state() != RemoteInventory.State.READ) {
       log.save(state.unanswered(today));

@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.io.FilenameUtils;
 
 /** A static host on loopback, which a test can make misbehave path by path. */
 public final class MockHost implements AutoCloseable {
@@ -93,7 +94,13 @@ public final class MockHost implements AutoCloseable {
       exchange
           .getResponseHeaders()
           .set(
-              "Content-Type", file.toString().endsWith(".json") ? "application/json" : "text/html");
+              "Content-Type",
+              switch (FilenameUtils.getExtension(file.toString())) {
+                case "json" -> "application/json";
+                case "js" -> "text/javascript";
+                case "css" -> "text/css";
+                default -> "text/html";
+              });
       exchange.getResponseHeaders().set("Access-Control-Allow-Origin", "*");
       answer(200, Files.readAllBytes(file)).handle(exchange);
     };

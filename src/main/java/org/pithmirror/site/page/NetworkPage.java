@@ -2,6 +2,7 @@ package org.pithmirror.site.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import org.pithmirror.journal.PeerState;
 import org.pithmirror.json.JsonLiteral;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.store.Copies;
@@ -31,6 +33,7 @@ import org.pithmirror.text.Text;
  */
 public final class NetworkPage {
   private static final String FOLDER = "network/";
+  private static final int LINE_BYTES = "pith:2026:\n".length() + PithId.LENGTH;
 
   private final Copies copies;
   private final Store store;
@@ -60,14 +63,18 @@ public final class NetworkPage {
 
   private static final class Census {
     final Map<Peer, Long> shared = new HashMap<>();
-    final StringBuilder onlyHere = new StringBuilder();
+    final ByteArrayOutputStream onlyHere;
     CopyCounts counts = CopyCounts.NONE;
+
+    Census(int records) {
+      onlyHere = new ByteArrayOutputStream(records * LINE_BYTES);
+    }
 
     void add(String number, List<Copies.Copy> elsewhere) {
       counts = counts.plus(elsewhere.size());
       elsewhere.forEach(copy -> shared.merge(copy.peer(), 1L, Long::sum));
       if (elsewhere.isEmpty()) {
-        onlyHere.append(number).append('\n');
+        onlyHere.writeBytes((number + "\n").getBytes(UTF_8));
       }
     }
   }
@@ -93,7 +100,7 @@ public final class NetworkPage {
             Section.Stage.LISTINGS,
             FOLDER + "only-here.txt",
             held,
-            () -> network.census().onlyHere.toString().getBytes(UTF_8)));
+            () -> network.census().onlyHere.toByteArray()));
   }
 
   static Day dayOf(LocalDate date) {
@@ -106,7 +113,7 @@ public final class NetworkPage {
 
   private synchronized Census census() {
     if (census == null) {
-      census = new Census();
+      census = new Census(store.holdings().count());
       copies.forEach(census::add);
     }
     return census;
