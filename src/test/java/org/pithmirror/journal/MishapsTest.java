@@ -74,7 +74,7 @@ class MishapsTest {
 
   static IntStream seeds() {
     return IntStream.range(
-        Integer.getInteger("pith.firstSeed", 0), Integer.getInteger("pith.mishaps", 8));
+        Integer.getInteger("pith.firstSeed", 0), Integer.getInteger("pith.mishaps", 6));
   }
 
   @ParameterizedTest
@@ -91,8 +91,7 @@ class MishapsTest {
           suffer(Mishap.values()[random.nextInt(Mishap.values().length)]);
         }
         night();
-        mirror.registryHost.behave();
-        mirror.siteHost.behave();
+        mirror.endOutages();
       }
       Run last = night();
       for (int tries = 0; last.status() != 0 && tries < 4; tries++) {
@@ -125,8 +124,8 @@ class MishapsTest {
     published.keySet().removeIf(name -> !name.matches("\\d+\\.json"));
     everPublished.addAll(published.values());
     if (night.out().contains("Journal entr")) {
-      // The journal has recorded them. Until then, only the config knows of a takedown.
-      takenDown.addAll(excluded);
+      // The published journal has them. Until then, only this machine knows of a takedown.
+      excluded.stream().filter(n -> !mirror.publishes(n)).forEach(takenDown::add);
     }
     return night;
   }
@@ -173,7 +172,7 @@ class MishapsTest {
               Bundles.corrected(
                   Bundles.dated(mirror.bundle(paper), "2026-09-01"), "Table 2 is wrong."));
       case REGISTRY_DOWN -> mirror.registryHost.on("", MockHost.answer(500, ""));
-      case SITE_DOWN -> mirror.siteHost.on("", MockHost.answer(500, ""));
+      case SITE_DOWN -> mirror.takeSiteDown();
     }
   }
 

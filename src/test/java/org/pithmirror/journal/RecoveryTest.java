@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Paths;
 import org.pithmirror.testkit.Bundles;
-import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.RunningMirror;
 import org.pithmirror.testkit.Workspace;
 
@@ -132,7 +131,7 @@ class RecoveryTest {
   void aLostJournalIsNotStartedAfreshWhileItsSiteCannotBeRead() throws IOException {
     Paths.deleteTree(mirror.journal);
     Paths.deleteTree(mirror.home.out);
-    mirror.siteHost.on("", MockHost.answer(503, ""));
+    mirror.takeSiteDown();
     mirror.run("update").expect(1);
     assertThat(mirror.entry(1)).doesNotExist();
   }

@@ -32,6 +32,8 @@ public final class RunningMirror implements AutoCloseable {
   /** What {@code SOURCE_DATE_EPOCH} says. Each night adds a day. */
   public Instant clock = Instant.parse("2026-10-01T03:00:00Z");
 
+  private boolean siteIsDown;
+
   /** It lists these many papers, and has not run yet. */
   public RunningMirror(Path folder, int papers) throws IOException {
     Run.of("init", folder.resolve("mirror").toString()).expect(0);
@@ -72,6 +74,18 @@ public final class RunningMirror implements AutoCloseable {
             .formatted(registryHost.url(), siteHost.url(), yaml));
   }
 
+  /** Until {@link #endOutages}, it answers with errors and takes no upload. */
+  public void takeSiteDown() {
+    siteHost.on("", MockHost.answer(503, ""));
+    siteIsDown = true;
+  }
+
+  public void endOutages() {
+    registryHost.behave();
+    siteHost.behave();
+    siteIsDown = false;
+  }
+
   public Run run(String... args) {
     return home.run(Map.of("SOURCE_DATE_EPOCH", Long.toString(clock.getEpochSecond())), args);
   }
@@ -91,7 +105,7 @@ public final class RunningMirror implements AutoCloseable {
 
   public Run publish(String... flags) throws IOException {
     Run build = run(Stream.concat(Stream.of("build"), Stream.of(flags)).toArray(String[]::new));
-    if (build.status() < 2) {
+    if (build.status() < 2 && !siteIsDown) {
       replace(deployed, home.out);
     }
     return build;
