@@ -20,6 +20,8 @@ public record Selection(Share share, List<String> categories, List<Years> years)
     private static final Pattern WRITTEN = Pattern.compile("(\\d{4})(\\s*[-\u2013]\\s*(\\d{4})?)?");
 
     /**
+     * Reads it as the config has it.
+     *
      * @throws IllegalArgumentException with the cause, in words for the operator
      */
     public static Years parse(String text) {
@@ -40,8 +42,10 @@ public record Selection(Share share, List<String> categories, List<Years> years)
 
     @Override
     public String toString() {
-      return String.format(
-          Locale.ROOT, first == last ? "%04d" : last == OPEN ? "%04d-" : "%04d-%04d", first, last);
+      String from = String.format(Locale.ROOT, "%04d", first);
+      return first == last
+          ? from
+          : from + "-" + (last == OPEN ? "" : String.format(Locale.ROOT, "%04d", last));
     }
   }
 

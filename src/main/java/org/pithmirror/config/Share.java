@@ -23,6 +23,8 @@ public record Share(int k, int n) {
   }
 
   /**
+   * Reads {@code 2/5}, or {@code all}.
+   *
    * @throws IllegalArgumentException with the cause, in words for the operator
    */
   public static Share parse(String text) {

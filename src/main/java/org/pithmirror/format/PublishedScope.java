@@ -12,8 +12,8 @@ import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
 
 /**
- * A manifest's {@code scope}: {@code select} and {@code follow}, written as in the config. The list
- * of papers and {@code exclude} stay private.
+ * A manifest's {@code scope}: what it selects and follows, written as in the config. The list of
+ * papers and {@code exclude} stay private.
  *
  * @param follows the categories whose new papers the mirror finds. It may hold others too.
  */

@@ -12,11 +12,14 @@ import org.pithmirror.protocol.Sha256;
 public record JournalHead(int sequence, Sha256 sha256) {
   public static final String FILE = "latest.json";
 
+  /** The greatest number that the name of a file has room for. */
+  static final int LAST = 999_999;
+
   private record Published(int sequence, String path, Sha256 sha256) {}
 
   public JournalHead {
     requireNonNull(sha256);
-    if (sequence < 1 || sequence > 999_999) {
+    if (sequence < 1 || sequence > LAST) {
       throw new IllegalArgumentException("no entry has the number " + sequence);
     }
   }

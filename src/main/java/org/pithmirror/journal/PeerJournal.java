@@ -35,6 +35,8 @@ public final class PeerJournal {
   public sealed interface Outcome {}
 
   /**
+   * The journal holds, up to that entry.
+   *
    * @param givenKey as in {@link PeerState}
    */
   public record Held(Chain.Step latest, String givenKey) implements Outcome {

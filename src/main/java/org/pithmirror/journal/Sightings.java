@@ -38,6 +38,8 @@ public record Sightings(Path folder) {
   private static final int MAX_LINE = 16 << 20;
 
   /**
+   * What one shard listed.
+   *
    * @param sha256 as the inventory's index gave it
    * @param taken a fingerprint of our side when all that was wanted of it had been taken; empty
    *     until then
@@ -82,6 +84,8 @@ public record Sightings(Path folder) {
   }
 
   /**
+   * The IDs that were first seen on one day.
+   *
    * @param records the IDs that it listed with no bundle
    */
   public record Day(

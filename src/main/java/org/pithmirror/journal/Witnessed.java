@@ -23,10 +23,10 @@ public record Witnessed(
     @JsonFormat(shape = JsonFormat.Shape.STRING) @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable Instant seen) {
   public Witnessed {
-    requireNonNull(new JournalHead(sequence, sha256));
+    requireNonNull(sha256);
     // A fingerprint becomes part of a file's name.
-    if (!signer.matches("([0-9a-f]{32})?")) {
-      throw new IllegalArgumentException("not a fingerprint");
+    if (sequence < 1 || sequence > JournalHead.LAST || !signer.matches("([0-9a-f]{32})?")) {
+      throw new IllegalArgumentException("no entry has that number or key");
     }
   }
 

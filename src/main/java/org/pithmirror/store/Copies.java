@@ -28,6 +28,8 @@ public final class Copies {
   private long revision;
 
   /**
+   * One peer's copy of a record.
+   *
    * @param since when the peer's inventory was first seen to list it
    */
   public record Copy(Peer peer, LocalDate since, boolean isBundle) {}

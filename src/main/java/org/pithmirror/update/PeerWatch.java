@@ -38,6 +38,7 @@ public final class PeerWatch {
   private final Sources sources;
   private final Instant now;
   private final Consumer<String> tell;
+  private final Consumer<String> warn;
   private final PeerLog log;
 
   /** It tells of what needs no person, and warns of what does. */
@@ -47,6 +48,7 @@ public final class PeerWatch {
     this.sources = sources;
     this.now = now;
     this.tell = tell;
+    this.warn = warn;
     this.log = new PeerLog(store.config());
     if (log.isDamaged()) {
       warn.accept(
@@ -129,11 +131,36 @@ public final class PeerWatch {
                 + held.signer()
                 + ", which is now pinned.");
       }
+      held.latest().entry().witnessed().stream()
+          .filter(this::isOursButLost)
+          .findFirst()
+          .ifPresent(
+              claim ->
+                  warn.accept(
+                      source
+                          + " says that it saw an entry "
+                          + claim.sequence()
+                          + " of this mirror's journal that is not here. If the mirror was put back"
+                          + " from a backup, check that no takedown was undone, and tell your"
+                          + " peers. `audit "
+                          + claim.url()
+                          + "` checks the claim."));
     } else if (outcome instanceof PeerJournal.Faulty faulty) {
       source.note(faulty.problem());
       log.save(state.with(faulty.verdict()));
     } else {
       log.save(state.with(PeerJournal.Verdict.NONE));
     }
+  }
+
+  /** With its site rolled back too, a mirror has no other way to learn of it. */
+  private boolean isOursButLost(Witnessed claim) {
+    return store
+            .config()
+            .site()
+            .publishedAt()
+            .filter(own -> own.toString().equals(claim.url()))
+            .isPresent()
+        && !store.journal().has(claim.head());
   }
 }

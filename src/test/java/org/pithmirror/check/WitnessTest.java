@@ -94,6 +94,14 @@ class WitnessTest {
   }
 
   @Test
+  void aMirrorThatWasRolledBackWithItsSiteHearsOfItFromAPeer() throws IOException {
+    subject.configure("", witness);
+    assertThat(subject.night().err()).doesNotContain("saw an entry");
+    rewrite(1);
+    assertThat(subject.night().err()).contains(witness.url() + " says that it saw an entry 2");
+  }
+
+  @Test
   void aWitnessCannotFrameAMirrorWithItsOwnKeyOrWithNoSignature() throws IOException {
     Federation.Mirror puppet = network.add("puppet");
     puppet.hold(1);
