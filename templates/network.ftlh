@@ -25,10 +25,10 @@
     <@bar "Two copies" copies.two "paired"/>
     <@bar "Three or more" copies.more "paired"/>
   </dl>
-  <p class="note">The counts include this mirror, and leave out the registry and any mirror that is not its peer. A copy is what a peer’s inventory says it holds; <code>pith-mirror audit</code> checks that.
+  <p class="note">The counts include this mirror, and leave out the registry and any mirror that is not its peer. A copy is what a peer’s inventory says it holds; the <code>audit</code> command checks that.
   <#if copies.one gt 0>
     <p>To keep a second copy of the ${layout.count(copies.one, "record")} held only here, save <a href="only-here.txt" download>the list</a> and run:
-    <pre>pith-mirror fetch --ids only-here.txt --from ${site.hasAddress?then(site.baseUrl, "THIS-MIRROR")}</pre>
+    <pre>java -jar pith-mirror.jar fetch --ids only-here.txt --from ${site.hasAddress?then(site.baseUrl, "THIS-MIRROR")}</pre>
   </#if>
   <h2>Peers</h2>
   <#list page.peers as peer>

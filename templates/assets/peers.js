@@ -13,8 +13,8 @@ export function shareHolds(share, id) {
   return Math.floor((value * n) / 2 ** 20) === k - 1;
 }
 
-/** An arXiv id tells nothing of the share. A peer that has long been silent is left out, but not one that is new. */
-const mayCover = (peer, { pith }) => (peer.hinted || !peer.last_seen) && (!pith || !peer.scope || shareHolds(peer.scope.share, pith));
+/** An arXiv id tells nothing of the share. A silent peer may be a parked domain, and is left out; one that is new is not. */
+const mayCover = (peer, { pith }) => (peer.hinted || !peer.last_asked) && (!pith || !peer.scope || shareHolds(peer.scope.share, pith));
 const pageAt = (peer, id) => `${peer.base_url}/pith/${id}/${peer.links === "files" ? "index.html" : ""}`;
 
 /** Gives the verified records, and a sentence on each peer that had none. */

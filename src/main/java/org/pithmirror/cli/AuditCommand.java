@@ -179,8 +179,7 @@ final class AuditCommand extends Subcommand {
                         + Timestamps.date(sighting.seen())
                         + ", so the journal existed up to there by then."));
     if (journal != null && latest.isEmpty()) {
-      terminal.result(
-          "No peer of yours has witnessed this journal, so its dates are the operator's word.");
+      terminal.result("No witness confirms the journal, so its dates are the operator's word.");
     }
     if (report.inventory() != null) {
       terminal.result(

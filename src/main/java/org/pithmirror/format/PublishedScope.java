@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.pithmirror.config.Categories;
 import org.pithmirror.config.Scope;
 import org.pithmirror.config.Selection;
 import org.pithmirror.config.Share;
@@ -42,7 +43,10 @@ public record PublishedScope(
     Selection selection = scope.selection();
     return new PublishedScope(
         selection.share().toString(),
-        readable(selection.categories()),
+        readable(
+            selection.categories().stream()
+                .map(name -> Categories.equivalents(name).get(0))
+                .toList()),
         selection.years().size() > MOST_ITEMS
             ? List.of()
             : selection.years().stream().map(Selection.Years::toString).toList(),

@@ -32,7 +32,9 @@ import org.pithmirror.json.JsonException;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonReader;
 import org.pithmirror.json.JsonWriter;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.store.Store;
 import org.pithmirror.text.Text;
@@ -147,7 +149,18 @@ public final class RemoteInventory {
     } catch (TransferException e) {
       source.noteFailure(Layout.INVENTORY, e);
     }
-    inventory.faults().forEach(fault -> source.note(fault.problem()));
+    // The advice of a finding is for the mirror's own operator, and a parked domain has none.
+    inventory.faults().stream()
+        .map(Finding::problem)
+        .map(
+            problem ->
+                problem.code() != Code.HOME_PAGE_FOR_MISSING_FILE
+                    ? problem
+                    : new Problem(
+                        problem.code(),
+                        "it answers with its home page in place of an inventory. If the mirror has"
+                            + " moved or closed, correct it or remove it under `peers`"))
+        .forEach(source::note);
     return inventory;
   }
 

@@ -50,8 +50,8 @@ class PeersIT {
       peer.publish();
     }
     entrance.configure(
-        "peers: [{name: '<i>First</i>', base_url: '%s'}, {name: Second, base_url: '%s'}]"
-            .formatted(first.url(), second.url()));
+        "peers: [{name: '<i>First</i>', base_url: '%s'}, {name: Second, base_url: '%s'}, {name: Parked, base_url: '%s'}]"
+            .formatted(first.url(), second.url(), network.add("parked").url()));
     entrance.hold(half[2]);
     entrance.night();
     network.passDays(3);

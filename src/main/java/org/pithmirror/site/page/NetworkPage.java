@@ -152,11 +152,13 @@ public final class NetworkPage {
 
   private JsonObject json(Peer peer) {
     PeerView view = view(peer);
+    LocalDate asked = log.of(peer).asked();
     return JsonObject.builder()
         .put("name", view.name())
         .put("base_url", view.url())
         .put("scope", view.scope() == null ? JsonLiteral.NULL : view.scope().toJson())
         .put("links", log.of(peer).profile().linksToFiles() ? "files" : "folders")
+        .put("last_asked", asked == null ? null : asked.toString())
         .put("last_seen", view.lastSeen() == null ? null : view.lastSeen().iso())
         .put("hinted", view.isHinted())
         .put("documents", view.documents())
