@@ -10,10 +10,11 @@ import org.pithmirror.source.Sources;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Listing;
 import org.pithmirror.store.Store;
+import org.pithmirror.update.Abstracts;
 import org.pithmirror.update.Errands;
 import org.pithmirror.update.Fetcher;
-import org.pithmirror.update.Harvest;
 import org.pithmirror.update.MetadataFile;
+import org.pithmirror.update.Schedule;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -44,18 +45,21 @@ final class EnrichCommand extends FillCommand {
     try (Sources sources = sources(config);
         Intake intake = intake(config)) {
       Fetcher fetcher = fetcher(intake, sources, Store.Depth.STAMPS);
-      Errands errands = new Errands(fetcher, report);
+
       if (files.isEmpty()) {
-        ask(new Harvest(fetcher), config, errands);
+        Schedule schedule = new Schedule(intake.store(), now(), terminal::message);
+        ask(new Abstracts(fetcher, schedule, report), config);
+        schedule.save();
       } else {
-        report.sayOf(errands.enrich(files), "about papers that are not held");
+        report.sayOf(new Errands(fetcher, report).enrich(files), "about papers that are not held");
       }
       return report.finish(sources.asked(), "");
     }
   }
 
-  private void ask(Harvest harvest, Config config, Errands errands) {
-    int size = harvest.size();
+  private void ask(Abstracts abstracts, Config config) {
+    long size = abstracts.plan();
+    long resting = abstracts.resting();
     long seconds = Math.round(size / config.network().arxivRate(config.arxiv()));
     terminal.message(
         size == 0
@@ -70,13 +74,13 @@ final class EnrichCommand extends FillCommand {
                         + Amounts.time(Duration.ofSeconds(seconds))
                         + " at its rate. You may interrupt this and run it again, or give arXiv's"
                         + " snapshot as a file."));
-    if (harvest.resting() > 0) {
+    if (resting > 0) {
       terminal.message(
           "Not asking again about "
-              + Amounts.count(harvest.resting(), "version")
+              + Amounts.count(resting, "version")
               + " for which an earlier answer had no matching abstract.");
     }
-    long left = errands.askArxiv(harvest, size);
+    long left = abstracts.ask().papers();
     if (left > 0) {
       terminal.warn(
           "arXiv keeps failing, so the run stopped with "

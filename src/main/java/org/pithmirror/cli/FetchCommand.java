@@ -92,7 +92,7 @@ final class FetchCommand extends FillCommand {
         } else if (refresh) {
           errands.refresh(requests);
         } else {
-          errands.fetch(requests, false);
+          errands.fetch(requests);
         }
       }
       if (!refresh && report.count(Result.Status.UNCHANGED) > 0) {

@@ -2,15 +2,20 @@ package org.pithmirror.cli;
 
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.Amounts;
+import org.pithmirror.journal.Nights;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Problem;
 import org.pithmirror.source.Source;
 import org.pithmirror.store.Result;
 import org.pithmirror.update.RowCount;
@@ -29,11 +34,18 @@ final class ResultReport implements Consumer<Result> {
           Result.Status.SKIPPED,
           Result.Status.FAILED);
 
+  private static final int MOST_WORDS_KEPT = 100;
+
   private final Terminal terminal;
   private final @Nullable JsonReport json;
   private final long startNanos = System.nanoTime();
   private final Map<Result.Status, Long> counts = new EnumMap<>(Result.Status.class);
   private final Repeats repeats = new Repeats();
+
+  /** The words of the first failures that got a line. */
+  private final Set<String> saidOfPapers = new HashSet<>();
+
+  private Nights.@Nullable Night night;
   private boolean showsNews = true;
   private boolean anyOutage;
   private long alarms;
@@ -78,6 +90,9 @@ final class ResultReport implements Consumer<Result> {
         && (!terminal.isQuiet() || result.status() == Result.Status.FAILED)) {
       String words = notes.stream().map(ResultReport::words).collect(Collectors.joining("; "));
       if (repeats.isWorthALine(result, words)) {
+        if (result.status() == Result.Status.FAILED && saidOfPapers.size() < MOST_WORDS_KEPT) {
+          saidOfPapers.add(words);
+        }
         terminal.result(result.status().id() + ": " + result.subject() + ": " + words + ".");
       }
     }
@@ -131,20 +146,14 @@ final class ResultReport implements Consumer<Result> {
     if (json != null) {
       JsonObject.Builder summary = JsonObject.builder();
       ORDER.forEach(status -> summary.put(status.id(), count(status)));
-      json.finish(
+      JsonObject ending =
           JsonObject.builder()
               .put("sources", JsonReport.sources(sources))
               .put("summary", summary.put("alarms", alarms).build())
-              .build());
+              .build();
+      json.finish(night == null ? ending : ending.with("night", asJson(night)));
     } else {
-      sources.forEach(
-          source ->
-              source
-                  .problems()
-                  .forEach(
-                      problem ->
-                          terminal.result(
-                              "source " + source + ": " + Advice.withCode(problem) + ".")));
+      sources.forEach(this::printProblems);
       if (failed || !terminal.isQuiet()) {
         terminal.result(
             lead
@@ -158,13 +167,75 @@ final class ResultReport implements Consumer<Result> {
       }
       if (failed) {
         terminal.result(
-            "Nothing was kept of what failed."
+            "What was held is unharmed, and nothing that failed a check was kept."
                 + (anyOutage
                     ? " A source was down or busy, so run the same command later to try again."
                     : ""));
       }
     }
     return failed ? Cli.FAILED_CHECK : Cli.FINE;
+  }
+
+  /** As {@link #finish}, with what waits and what is left. */
+  void finishNight(List<Source> sources, Nights.Night ended, boolean mayBeMore) {
+    night = ended;
+    finish(sources, "");
+    if (ended.waiting() > 0) {
+      say("Waiting for a source to have them: " + Amounts.count(ended.waiting(), "paper") + ".");
+    }
+    if (ended.nightsLeft() > 0 && ended.outcome() != Nights.Outcome.FAILED) {
+      say(
+          "Work is left"
+              + (ended.left() == 0
+                  ? ""
+                  : " for " + (mayBeMore ? "at least " : "") + Amounts.count(ended.left(), "paper"))
+              + ": "
+              + (mayBeMore ? "at least " : "about ")
+              + Amounts.count(ended.nightsLeft(), "more night")
+              + ". The next run goes on from here.");
+    }
+  }
+
+  /** Only what no paper's line has said. In a night, an outage that is young needs no person. */
+  private void printProblems(Source source) {
+    List<Problem> problems = source.problems();
+    if (night != null && night.outcome() != Nights.Outcome.FAILED && !source.hasFault()) {
+      problems.stream()
+          .limit(1)
+          .forEach(
+              problem ->
+                  say(
+                      source
+                          + " was down or busy, which needs no one unless it lasts: "
+                          + problem.message()
+                          + "."));
+      return;
+    }
+    boolean saidAny = false;
+    for (Problem problem : problems) {
+      String message = problem.message();
+      boolean isSaid =
+          message.contains(": ")
+              ? saidOfPapers.stream()
+                  .anyMatch(
+                      words -> words.contains(source + message.substring(message.indexOf(": "))))
+              : message.startsWith("and ") && !saidAny;
+      if (!isSaid) {
+        saidAny = true;
+        terminal.result("source " + source + ": " + Advice.withCode(problem) + ".");
+      }
+    }
+  }
+
+  private static JsonObject asJson(Nights.Night ended) {
+    return JsonObject.builder()
+        .put("at", ended.at().toString())
+        .put("outcome", ended.outcome().name().toLowerCase(Locale.ROOT))
+        .put("repaired", ended.repaired())
+        .put("waiting", ended.waiting())
+        .put("left", ended.left())
+        .put("nights_left", ended.nightsLeft())
+        .build();
   }
 
   /** A result, unless a program is reading those. */
@@ -185,6 +256,8 @@ final class ResultReport implements Consumer<Result> {
 
   private static String words(Result.Note note) {
     return note.tone() == Result.Tone.ALARM
+            || Set.of(Code.NOT_SELECTED, Code.NO_LONGER_SERVED, Code.WITHDRAWN_ON_ARXIV)
+                .contains(note.problem().code())
             || (note.tone().isFailure() && note.problem().code() != Code.TRANSFER_FAILED)
         ? Advice.withCode(note.problem())
         : note.problem().message();

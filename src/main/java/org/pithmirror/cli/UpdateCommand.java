@@ -4,23 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
+import org.pithmirror.config.UpdateSettings;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.DurableFiles;
 import org.pithmirror.journal.Nights;
 import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.source.Source;
 import org.pithmirror.source.Sources;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
-import org.pithmirror.update.MergedResults;
+import org.pithmirror.update.Fetcher;
 import org.pithmirror.update.Night;
 import org.pithmirror.update.RequestList;
 import picocli.CommandLine.Command;
@@ -29,9 +32,18 @@ import picocli.CommandLine.Option;
 
 @Command(
     description =
-        "The nightly run: repair, follow the list, refresh, look at the peers, and checkpoint.",
+        "The nightly run: repair, look at the peers, find new papers, refresh, and checkpoint.",
     sortOptions = false)
 final class UpdateCommand extends FillCommand {
+  /** The checkpoint and the report get a fiftieth of the night, and of a short night more. */
+  private static final Duration LEAST_TIME_TO_END = Duration.ofSeconds(3);
+
+  @Option(
+      names = "--minutes",
+      paramLabel = "N",
+      description = "End within this time (default: update.minutes, or 240). The next run goes on.")
+  @Nullable Double minutes;
+
   @Option(
       names = "--allow-removal",
       description = "Record missing files as removed, instead of restoring them.")
@@ -48,61 +60,97 @@ final class UpdateCommand extends FillCommand {
 
   @Override
   public Integer call() {
+    long began = System.nanoTime();
     terminal = quiet ? terminal.quiet() : terminal;
-    ResultReport report = report();
+    require(
+        minutes == null || (minutes > 0 && minutes <= UpdateSettings.MOST_MINUTES),
+        "--minutes must be more than 0, and at most 100000.");
     Config config = fallback.applyTo(config());
+    Duration night =
+        Duration.ofMillis(
+            (long) (60_000 * (minutes == null ? config.update().minutes() : minutes)));
+    Duration toEnd =
+        Collections.max(
+            List.of(
+                night.dividedBy(50),
+                Collections.min(List.of(night.dividedBy(4), LEAST_TIME_TO_END))));
+    long endOfAsking = began + night.minus(toEnd).toNanos();
+    try (Sources sources = sources(config)) {
+      return Interruption.during(
+          sources.deadline(), terminal, () -> update(config, sources, endOfAsking));
+    }
+  }
+
+  private int update(Config config, Sources sources, long endOfAsking) {
+    ResultReport report = report();
     Instant now = now();
     Checkpoints checkpoints = new Checkpoints(config, terminal, now);
     try (RequestList list = new RequestList();
-        Sources sources = sources(config);
         Intake intake = intake(config)) {
       Store store = intake.store();
       read(config.folders().papers(), list, report);
+      // No entry may follow a journal that was not compared with its published copy, however late
+      // it is.
       checkpoints.mend(store, sources, null);
-      Night night =
-          new Night(
-              fetcher(intake, sources, Store.Depth.EVERY_BYTE),
-              now,
-              terminal::remark,
-              terminal::warn);
+      sources.deadline().set(Duration.ofNanos(endOfAsking - System.nanoTime()), terminal::remark);
+      Fetcher fetcher = fetcher(intake, sources, Store.Depth.EVERY_BYTE);
       if (allowRemoval) {
         store.losses().accept();
       }
-      MergedResults results = night.run(list);
+      Night.Ending night = new Night(fetcher, list, now, terminal::remark, terminal::warn).run();
+
+      boolean isSilent =
+          !night.reachedSource() && sources.inOrder().stream().anyMatch(Source::hasProblem);
+      boolean hasFault = isSilent || sources.asked().stream().anyMatch(Source::hasFault);
       // The report comes first: the checkpoint repeats only the alarms of a run that was killed
       // before its own.
-      results.all().forEach(result -> report.accept(named(result, store.holdings())));
+      long putOff = 0;
+      for (Result result : night.results().all()) {
+        boolean mayPass = !hasFault && result.isOutage();
+        putOff += mayPass ? 1 : 0;
+        report.accept(
+            named(mayPass ? result.excused(Result.Status.SKIPPED) : result, store.holdings()));
+      }
       boolean isWhole =
           checkpoints.write(
               store,
               night.reachedSource(),
               report::say,
               alarm -> {
-                if (results.add(alarm)) {
+                if (night.results().add(alarm)) {
                   report.print(alarm);
                 }
               });
-      boolean isWell =
-          report.finish(sources.asked(), "") == Cli.FINE
-              && isWhole
-              && report.alarms() == 0
-              && sources.asked().stream().noneMatch(Source::hasProblem);
-      if (night.checkedAll()) {
-        DurableFiles.write(
-            config.folders().lastChecked(), (Timestamps.date(now) + "\n").getBytes(UTF_8));
-      }
-      new Nights(store.journal().folder())
-          .add(
-              new Nights.Night(
-                  now,
-                  !night.reachedSource()
-                      ? Nights.Outcome.FAILED
-                      : isWell ? Nights.Outcome.OK : Nights.Outcome.ATTENTION,
-                  report.count(Result.Status.REPAIRED),
-                  0,
-                  0,
-                  0));
-      return isWell ? Cli.FINE : Cli.FAILED_CHECK;
+      boolean needsAPerson =
+          hasFault
+              || !isWhole
+              || night.isFull()
+              || report.alarms() > 0
+              || report.count(Result.Status.FAILED) > 0;
+      boolean isUnfinished =
+          night.left().isAnything()
+              || putOff > 0
+              || sources.asked().stream().anyMatch(Source::hasProblem);
+      Nights.Night line =
+          new Nights.Night(
+              now,
+              isSilent
+                  ? Nights.Outcome.FAILED
+                  : needsAPerson
+                      ? Nights.Outcome.ATTENTION
+                      : isUnfinished ? Nights.Outcome.UNFINISHED : Nights.Outcome.OK,
+              report.count(Result.Status.REPAIRED),
+              night.waiting(),
+              night.left().papers() + putOff,
+              Math.max(night.nightsLeft(), isUnfinished ? 1 : 0));
+      night
+          .checkedSince()
+          .ifPresent(
+              day ->
+                  DurableFiles.write(config.folders().lastChecked(), (day + "\n").getBytes(UTF_8)));
+      new Nights(store.journal().folder()).add(line);
+      report.finishNight(sources.asked(), line, night.left().mayBeMore());
+      return needsAPerson ? Cli.FAILED_CHECK : Cli.FINE;
     }
   }
 
@@ -123,13 +171,8 @@ final class UpdateCommand extends FillCommand {
 
   /** Each paper that changed gets a line, under its number and its arXiv id. */
   private static Result named(Result result, Holdings holdings) {
-    String number = result.number();
     Summary paper =
-        result.changedSomething() && !number.isEmpty()
-            ? holdings
-                .findAny(new PithId(number.substring(number.length() - PithId.LENGTH)))
-                .orElse(null)
-            : null;
+        result.changedSomething() ? result.id().flatMap(holdings::findAny).orElse(null) : null;
     if (paper == null) {
       return result;
     }

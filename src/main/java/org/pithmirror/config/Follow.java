@@ -36,17 +36,20 @@ public record Follow(List<String> categories, Optional<LocalDate> since) {
     return categories.isEmpty();
   }
 
-  /** Cross-lists and aliases count. */
   public boolean covers(List<String> itsCategories, Instant submittedAt) {
     return since.filter(Timestamps.date(submittedAt)::isBefore).isEmpty()
-        && itsCategories.stream()
-            .flatMap(category -> Categories.equivalents(category).stream())
-            .anyMatch(
-                category ->
-                    categories.stream()
-                        .anyMatch(
-                            wanted ->
-                                category.equals(wanted) || category.startsWith(wanted + ".")));
+        && hasAnyOf(itsCategories);
+  }
+
+  /** Cross-lists and aliases count. */
+  public boolean hasAnyOf(List<String> itsCategories) {
+    return itsCategories.stream()
+        .flatMap(category -> Categories.equivalents(category).stream())
+        .anyMatch(
+            category ->
+                categories.stream()
+                    .anyMatch(
+                        wanted -> category.equals(wanted) || category.startsWith(wanted + ".")));
   }
 
   /**

@@ -27,6 +27,7 @@ import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.store.Result;
+import org.pithmirror.store.Withdrawals;
 
 /** A bag that is being imported, compared with its manifest. */
 final class Deposit {
@@ -156,7 +157,9 @@ final class Deposit {
 
   /** Only these names are ever read from a journal's folder or written to one. */
   static boolean isJournalFile(String name) {
-    return JournalFolder.isChainFile(name) || name.equals(Nights.FILE);
+    return JournalFolder.isChainFile(name)
+        || name.equals(Nights.FILE)
+        || name.equals(Withdrawals.FILE);
   }
 
   /** The copy of its journal, under the deposit's name. */

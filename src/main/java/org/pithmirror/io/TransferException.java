@@ -1,5 +1,6 @@
 package org.pithmirror.io;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file could not be had. The message gives the cause, and leaves the address to the caller. */
@@ -7,7 +8,13 @@ public final class TransferException extends Exception {
   private static final long serialVersionUID = 1;
 
   private final boolean mayPass;
-  private final boolean wasAnswered;
+  private final Answer answer;
+
+  private enum Answer {
+    NONE,
+    BAD,
+    NO_SUCH_PAPER
+  }
 
   public TransferException(String cause) {
     this(cause, null, false);
@@ -18,19 +25,36 @@ public final class TransferException extends Exception {
   }
 
   public TransferException(String cause, @Nullable Throwable underlying, boolean mayPass) {
-    this(cause, underlying, mayPass, false);
+    this(cause, underlying, mayPass, Answer.NONE);
   }
 
   private TransferException(
-      String cause, @Nullable Throwable underlying, boolean mayPass, boolean wasAnswered) {
+      String cause, @Nullable Throwable underlying, boolean mayPass, Answer answer) {
     super(cause, underlying);
     this.mayPass = mayPass;
-    this.wasAnswered = wasAnswered;
+    this.answer = answer;
   }
 
   /** For a host that is there, and gave something other than the file. */
   public static TransferException badAnswer(String cause, boolean mayPass) {
-    return new TransferException(cause, null, mayPass, true);
+    return new TransferException(cause, null, mayPass, Answer.BAD);
+  }
+
+  /** For a source that says plainly that it has no such paper. */
+  public static TransferException absence(String cause) {
+    return new TransferException(cause, null, false, Answer.NO_SUCH_PAPER);
+  }
+
+  /** For several sources, none of which gave it. */
+  public static TransferException ofAll(String cause, List<TransferException> each) {
+    return each.stream().allMatch(TransferException::isAbsence)
+        ? absence(cause)
+        : new TransferException(cause, null, each.stream().anyMatch(TransferException::mayPass));
+  }
+
+  /** The same failure, with the place before its cause. */
+  public TransferException at(String place) {
+    return new TransferException(place + ": " + reason(), this, mayPass, answer);
   }
 
   /** For a host that is down, busy or out of reach. */
@@ -43,11 +67,15 @@ public final class TransferException extends Exception {
   }
 
   public boolean wasAnswered() {
-    return wasAnswered;
+    return answer != Answer.NONE;
   }
 
   /** Whether the same request may succeed later. */
   public boolean mayPass() {
     return mayPass;
+  }
+
+  public boolean isAbsence() {
+    return answer == Answer.NO_SUCH_PAPER;
   }
 }

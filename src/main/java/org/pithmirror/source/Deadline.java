@@ -38,17 +38,13 @@ public final class Deadline {
     isSet = true;
   }
 
-  /** From any thread. */
+  /** From any thread. It takes effect once the deadline is set. */
   public void stop() {
     stopped = true;
   }
 
-  public boolean wasStopped() {
-    return stopped;
-  }
-
   public Duration left() {
-    return Duration.ofNanos(stopped ? 0 : Math.max(0, end - System.nanoTime()));
+    return Duration.ofNanos(stopped && isSet ? 0 : Math.max(0, end - System.nanoTime()));
   }
 
   /**
@@ -61,7 +57,7 @@ public final class Deadline {
 
   /** Whether no more requests may start. */
   public boolean hasPassed() {
-    return stopped || endOfShare - System.nanoTime() <= 0;
+    return (stopped && isSet) || endOfShare - System.nanoTime() <= 0;
   }
 
   boolean isSet() {

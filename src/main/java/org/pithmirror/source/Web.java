@@ -213,7 +213,9 @@ public final class Web implements AutoCloseable {
       return Duration.ZERO;
     }
     if (gate.hasConnected()) {
-      return deadline.isSet() ? REST_OF_THE_RUN : LONGEST_WAIT;
+      return deadline.isSet()
+          ? REST_OF_THE_RUN
+          : settings.retries() > 0 ? LONGEST_WAIT : Duration.ZERO;
     }
     return deadline.isSet()
             && !(fault instanceof UnknownHostException || fault instanceof ProxyException)

@@ -241,6 +241,12 @@ public final class Holdings {
         arxivId);
   }
 
+  /** The latest last. */
+  public List<Summary> publishedVersionsOf(String arxivId) {
+    return summaries(
+        SUMMARIES + "WHERE arxiv = ? AND wanted ORDER BY version, submitted, id", arxivId);
+  }
+
   public int warnedCount() {
     return (int) index.number("SELECT count(*) FROM holding WHERE warned AND wanted");
   }

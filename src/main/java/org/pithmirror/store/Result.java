@@ -3,9 +3,11 @@ package org.pithmirror.store;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 
 /**
@@ -36,15 +38,17 @@ public record Result(String subject, String number, Status status, List<Note> no
     /** Nothing failed, but the operator must hear of it. */
     ALARM,
     FAILURE,
+    /** A failure for which no source is to blame, as each said that it has no such paper. */
+    ABSENCE,
     /** A failure that another try may cure. */
     OUTAGE;
 
     public boolean isFailure() {
-      return this == FAILURE || this == OUTAGE;
+      return this == FAILURE || this == ABSENCE || this == OUTAGE;
     }
   }
 
-  /** Notes are for people and reports. No decision reads them. */
+  /** Its words are for people and reports. No decision reads them. */
   public record Note(Tone tone, Problem problem) {}
 
   public static Result of(String subject, Status status) {
@@ -62,7 +66,7 @@ public record Result(String subject, String number, Status status, List<Note> no
   public static Result failed(String subject, TransferException cause) {
     return of(subject, Status.FAILED)
         .with(
-            cause.mayPass() ? Tone.OUTAGE : Tone.FAILURE,
+            cause.mayPass() ? Tone.OUTAGE : cause.isAbsence() ? Tone.ABSENCE : Tone.FAILURE,
             new Problem(Code.TRANSFER_FAILED, cause.reason()));
   }
 
@@ -97,5 +101,40 @@ public record Result(String subject, String number, Status status, List<Note> no
 
   public boolean changedSomething() {
     return status == Status.ADDED || status == Status.UPDATED || status == Status.REPAIRED;
+  }
+
+  /** Whether it failed only because no source has the paper. */
+  public boolean isAbsent() {
+    return failedOnlyBy(Tone.ABSENCE);
+  }
+
+  /** Whether it failed only because a source was down or busy. */
+  public boolean isOutage() {
+    return failedOnlyBy(Tone.OUTAGE);
+  }
+
+  /** The same words as remarks, for a failure that needs no person. */
+  public Result excused(Status instead) {
+    return status != Status.FAILED
+        ? this
+        : new Result(
+            subject,
+            number,
+            instead,
+            notes.stream()
+                .map(note -> note.tone().isFailure() ? new Note(Tone.REMARK, note.problem()) : note)
+                .toList());
+  }
+
+  private boolean failedOnlyBy(Tone tone) {
+    return status == Status.FAILED
+        && notes.stream().map(Note::tone).filter(Tone::isFailure).allMatch(tone::equals);
+  }
+
+  /** Empty where its number is not known. */
+  public Optional<PithId> id() {
+    return Optional.of(number.substring(Math.max(0, number.length() - PithId.LENGTH)))
+        .filter(PithId::isValid)
+        .map(PithId::new);
   }
 }

@@ -1,9 +1,12 @@
 package org.pithmirror.update;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.format.Item;
 import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.CanonicalRecord;
+import org.pithmirror.protocol.Claim;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Source;
@@ -13,8 +16,17 @@ import org.pithmirror.store.Prospects;
 import org.pithmirror.store.Prospects.Prospect;
 import org.pithmirror.store.Result;
 
-/** Takes from a mirror the files of its inventory that may add to the holdings. */
-record Copier(Source mirror, Intake intake) {
+/**
+ * Takes from a mirror the files of its inventory that may add to the holdings.
+ *
+ * @param isWanted has the last word on a new document, as an inventory is only the mirror's word
+ *     for its subject
+ */
+record Copier(Source mirror, Intake intake, Predicate<CanonicalRecord> isWanted) {
+  Copier(Source mirror, Intake intake) {
+    this(mirror, intake, paper -> true);
+  }
+
   Result copy(InventoryEntry entry) {
     Result document =
         copy(
@@ -61,6 +73,14 @@ record Copier(Source mirror, Intake intake) {
         mirror.role() == Source.Role.OWN_SITE && intake.store().journal().length() == 0;
     try {
       byte[] bytes = mirror.read(path, Verifier.MAX_BYTES).okBody();
+      if (prospect == Prospect.NEW
+          && Claim.of(bytes)
+              .filter(claim -> claim.id().equals(item.id()))
+              .map(Claim::canonical)
+              .filter(isWanted.negate())
+              .isPresent()) {
+        return Result.of(path, Result.Status.SKIPPED);
+      }
       Result taken =
           intake
               .offer(

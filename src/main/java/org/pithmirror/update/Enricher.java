@@ -1,12 +1,8 @@
 package org.pithmirror.update;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Item;
-import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Kind;
@@ -22,13 +18,10 @@ import org.pithmirror.store.Result;
 
 /** Offers arXiv's metadata to what is held, and words what came of it. */
 final class Enricher {
-  /** For an answer that was of no use, but that arXiv may yet correct or catch up on. */
-  private static final Duration UNTIL_ASKED_AGAIN = Duration.ofDays(7);
 
   private final Intake intake;
   private final Holdings holdings;
   private final OaiClient arxiv;
-  private @Nullable Schedule schedule;
 
   Enricher(Intake intake, OaiClient arxiv) {
     this.intake = intake;
@@ -81,44 +74,28 @@ final class Enricher {
     }
     try {
       Optional<Metadata> row = arxiv.get(want.arxivId());
-      return want.versions().stream().map(paper -> take(paper, row)).toList();
-    } catch (TransferException e) {
-      want.versions().forEach(paper -> rest(paper, Instant.now()));
+      row.ifPresent(found -> intake.store().withdrawals().put(want.arxivId(), found.withdrawals()));
       return want.versions().stream()
-          .map(
-              paper ->
-                  Result.failed(subject(paper.number(), paper.source()), e).about(paper.number()))
+          .map(paper -> row.isPresent() ? enrich(paper, row.get()) : notAtArxiv(paper))
           .toList();
+    } catch (TransferException e) {
+      return want.versions().stream().map(paper -> failed(paper, e)).toList();
     }
   }
 
-  Optional<Item> arxivFile(PithId id) {
-    return holdings.items(id).stream().filter(item -> item.role() == Item.Role.ARXIV).findFirst();
+  static Result failed(Summary paper, TransferException cause) {
+    return Result.failed(subject(paper.number(), paper.source()), cause).about(paper.number());
   }
 
-  /** Until when arXiv need not be asked about it, if it has been. */
-  Optional<Instant> restsUntil(Summary paper) {
-    return schedule().until(state(paper));
+  static Result notAtArxiv(Summary paper) {
+    return Result.skipped(
+            subject(paper.number(), paper.source()),
+            new Problem(Code.NOT_AT_ARXIV, "arXiv has no metadata for it that can be read"))
+        .about(paper.number());
   }
 
-  void rest(Summary paper, Instant until) {
-    schedule().rest(state(paper), until);
-  }
-
-  private Result take(Summary paper, Optional<Metadata> row) {
-    Result result =
-        row.isPresent()
-            ? enrich(paper, row.get())
-            : Result.skipped(
-                    subject(paper.number(), paper.source()),
-                    new Problem(Code.NOT_AT_ARXIV, "arXiv has no metadata for it"))
-                .about(paper.number());
-    boolean isFinal =
-        row.isPresent()
-            && (row.get().source().version() > paper.source().version()
-                || arxivFile(paper.id()).isPresent());
-    rest(paper, isFinal ? Instant.MAX : Instant.now().plus(UNTIL_ASKED_AGAIN));
-    return result;
+  boolean hasFile(PithId id) {
+    return holdings.items(id).stream().anyMatch(item -> item.role() == Item.Role.ARXIV);
   }
 
   private Result mismatch(String subject, Summary paper, Metadata row) {
@@ -130,7 +107,7 @@ final class Enricher {
               Code.ARXIV_MISMATCH,
               "the abstract in " + row.place() + " does not match the signed digest"));
     }
-    return arxivFile(paper.id()).isPresent()
+    return hasFile(paper.id())
         ? Result.of(subject, Result.Status.UNCHANGED)
         : Result.skipped(
             subject,
@@ -140,19 +117,5 @@ final class Enricher {
                     + described
                     + (described > paper.source().version() ? ", a later" : ", an earlier")
                     + " version, whose abstract does not match this one's digest"));
-  }
-
-  /** Changes when a file is lost, when a bundle joins a record, and with arXiv's address. */
-  private long state(Summary paper) {
-    return Fingerprint.mix(
-        Fingerprint.of(intake.store().config().arxiv() + " " + paper.id() + " " + paper.kind()),
-        arxivFile(paper.id()).map(item -> item.sha256().fingerprint()).orElse(0L));
-  }
-
-  private synchronized Schedule schedule() {
-    if (schedule == null) {
-      schedule = new Schedule(intake.store(), "abstracts");
-    }
-    return schedule;
   }
 }

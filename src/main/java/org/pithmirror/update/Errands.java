@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.bibliography.Request;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Code;
@@ -15,7 +16,6 @@ import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.source.RemoteInventory;
 import org.pithmirror.source.Source;
-import org.pithmirror.source.Sources;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
@@ -35,16 +35,12 @@ public final class Errands {
     this.results = results;
   }
 
-  /**
-   * Gets what is not held yet, so a second run resumes the first.
-   *
-   * @param latest whether to look for new versions of arXiv ids that name none
-   */
-  public void fetch(RequestList list, boolean latest) {
+  /** Gets what is not held yet, so a second run resumes the first. */
+  public void fetch(RequestList list) {
     fetcher.run(
         "Fetching",
         list.size(),
-        wants(list, (label, identifier) -> new Want.Paper(label, identifier, latest)),
+        wants(list, (label, identifier) -> new Want.Paper(label, identifier, false)),
         results);
   }
 
@@ -123,12 +119,11 @@ public final class Errands {
     return read(files, paper -> !store.holdings().versionsOf(paper).isEmpty(), Want.Described::new);
   }
 
-  /** Returns how many papers it did not get to. */
-  public long askArxiv(Harvest harvest, int mostRequests) {
-    int count = Math.min(harvest.size(), mostRequests);
-    return harvest.size()
-        - count
-        + fetcher.run("Asking arXiv", count, harvest.wants(count), results);
+  static Result unreadable(Request request) {
+    return Result.failed(
+        request.label(),
+        new Problem(
+            Code.TRANSFER_FAILED, "this is not a Pith Number, a resolver URL or an arXiv id"));
   }
 
   private static Iterable<Want> wants(RequestList list, BiFunction<String, Identifier, Want> want) {
@@ -136,12 +131,7 @@ public final class Errands {
         list.all(),
         request ->
             request.identifier() == null
-                ? new Want.Settled(
-                    Result.failed(
-                        request.label(),
-                        new Problem(
-                            Code.TRANSFER_FAILED,
-                            "this is not a Pith Number, a resolver URL or an arXiv id")))
+                ? new Want.Settled(unreadable(request))
                 : want.apply(request.label(), request.identifier()));
   }
 
@@ -150,15 +140,13 @@ public final class Errands {
    * abstracts too.
    */
   private Round round(String job, int papers) {
-    Sources sources = fetcher.sources();
+    Source first = fetcher.sources().first().orElse(null);
     boolean isWorthAnInventory =
-        !sources.registry().isPresent()
+        fetcher.sources().registry().isEmpty()
             && papers > 0
             && papers >= Math.min(WORTH_AN_INVENTORY, store.holdings().count());
     return new Round(
-        store,
-        sources.first().orElseThrow() + " " + job,
-        isWorthAnInventory ? inventoryOf(sources.first().orElseThrow()) : null);
+        store, first + " " + job, first != null && isWorthAnInventory ? inventoryOf(first) : null);
   }
 
   /** Without one, each bundle is asked for, and each failure is reported there. */

@@ -2,13 +2,16 @@ package org.pithmirror.update;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Progress;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
+import org.pithmirror.source.Deadline;
 import org.pithmirror.source.Sources;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Receipt;
@@ -31,13 +34,14 @@ public final class Fetcher {
   private final Progress progress;
   private final Papers papers;
   private final Enricher enricher;
+  private final OaiClient arxiv;
 
   /** The intake must have scanned. */
   public Fetcher(Intake intake, Sources sources, Progress progress) {
     this.intake = intake;
     this.sources = sources;
     this.progress = progress;
-    OaiClient arxiv = new OaiClient(sources);
+    this.arxiv = new OaiClient(sources);
     this.papers =
         new Papers(
             intake,
@@ -66,12 +70,36 @@ public final class Fetcher {
     return enricher;
   }
 
-  /** Returns how many of the wants had no result. */
-  long run(String label, int count, Iterable<? extends Want> wants, Consumer<Result> results) {
-    try (Progress.Task task = progress.start(label, count)) {
-      Line line = new Line(results, task::step);
-      wants.forEach(line::add);
-      return line.finish();
+  Papers papers() {
+    return papers;
+  }
+
+  OaiClient arxiv() {
+    return arxiv;
+  }
+
+  /**
+   * Returns how many wants were met before the deadline.
+   *
+   * @param label empty for no progress bar
+   */
+  long run(String label, long count, Iterable<? extends Want> wants, Consumer<Result> results) {
+    try (Progress.Task task =
+        label.isEmpty() ? Progress.NONE.start("", 0) : progress.start(label, (int) count)) {
+      AtomicLong met = new AtomicLong();
+      Line line =
+          new Line(
+              results,
+              () -> {
+                met.incrementAndGet();
+                task.step();
+              });
+      for (Iterator<? extends Want> rest = wants.iterator();
+          !sources.deadline().hasPassed() && rest.hasNext(); ) {
+        line.add(rest.next());
+      }
+      line.finish();
+      return met.get();
     }
   }
 
@@ -99,15 +127,16 @@ public final class Fetcher {
           want instanceof Want.Described described
               ? described.row()
               : want instanceof Want.Computed computed ? computed.row() : null;
+      String paper = row != null ? row.id() : want instanceof Want.Due due ? due.paper() : "";
       // Two rows of one paper must not race.
       if (waiting.size() == MOST_WANTS_WAITING
           || bytes > MOST_BYTES_WAITING
-          || (row != null && rows.contains(row.id()))) {
+          || (!paper.isEmpty() && rows.contains(paper))) {
         finish();
       }
       waiting.add(want);
+      rows.add(paper);
       if (row != null) {
-        rows.add(row.id());
         bytes += row.title().length() + row.abstractText().length() + row.authors().length();
       } else if (want instanceof Want.Handed handed) {
         bytes += handed.offer().bytes().length;
@@ -119,11 +148,7 @@ public final class Fetcher {
       Parallel.map(
           waiting,
           waiting.stream().mapToInt(Fetcher.this::threadsFor).min().orElse(1),
-          want -> {
-            List<Result> met = meet(want);
-            step.run();
-            return met;
-          },
+          this::meetInTime,
           met -> {
             withoutResult += met.isEmpty() ? 1 : 0;
             met.forEach(results);
@@ -133,11 +158,24 @@ public final class Fetcher {
       bytes = 0;
       return withoutResult;
     }
+
+    private List<Result> meetInTime(Want want) {
+      try {
+        if (sources.deadline().hasPassed()) {
+          return List.of();
+        }
+        List<Result> met = meet(want);
+        step.run();
+        return met;
+      } catch (Deadline.Passed leftForTheNextRun) {
+        return List.of();
+      }
+    }
   }
 
   private int threadsFor(Want want) {
     int requests = store().config().network().threads();
-    return want instanceof Want.Abstract
+    return want instanceof Want.Abstract || (want instanceof Want.Due due && due.isAlone())
         ? 1
         : want instanceof Want.Settled
             ? Math.max(requests, LOCAL_THREADS)
@@ -148,7 +186,10 @@ public final class Fetcher {
 
   private List<Result> meet(Want want) {
     if (want instanceof Want.Paper paper) {
-      return List.of(papers.unlessHeld(paper));
+      return List.of(papers.unlessHeld(paper, row -> {}));
+    }
+    if (want instanceof Want.Due due) {
+      return due.errand().get();
     }
     if (want instanceof Want.Again again) {
       return List.of(papers.again(again));

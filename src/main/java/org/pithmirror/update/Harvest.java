@@ -1,92 +1,233 @@
 package org.pithmirror.update;
 
-import java.time.Instant;
-import org.pithmirror.io.Parallel;
-import org.pithmirror.protocol.Enrichment;
-import org.pithmirror.protocol.Kind;
-import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Summary;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.pithmirror.config.Config;
+import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.TransferException;
+import org.pithmirror.source.Deadline;
 import org.pithmirror.store.Store;
 
 /**
- * The held papers that lack their whole abstract or their authors' order, and that arXiv is due to
- * be asked about.
+ * Reads one of arXiv's lists with ListRecords: all of it at first, and then what has changed since
+ * the last answer's date.
+ *
+ * <p>That date moves on only when every row of the list has been met. No order of the rows is
+ * promised, so a list whose token has expired starts again.
  */
-public final class Harvest {
-  private final Store store;
-  private final Enricher enricher;
-  private int resting;
-
-  /** One run may make only one. */
-  public Harvest(Fetcher fetcher) {
-    this.store = fetcher.store();
-    this.enricher = fetcher.enricher();
-    store
-        .index()
-        .define(
-            "CREATE TEMP TABLE to_ask (paper TEXT, id TEXT, tried INTEGER, submitted INTEGER,"
-                + " PRIMARY KEY (paper, id)) WITHOUT ROWID");
-    for (Summary paper : store.holdings().unordered()) {
-      if (paper.source().isArxiv()) {
-        plan(paper);
-      }
-    }
-  }
-
-  /** How many requests it would take. */
-  public int size() {
-    return (int) store.index().number("SELECT count(DISTINCT paper) FROM to_ask");
-  }
-
-  /** How many versions lack an abstract, and are not asked about because of an earlier answer. */
-  public int resting() {
-    return resting;
-  }
+final class Harvest {
+  /** The list of all of arXiv. Only its changes are read. */
+  static final String EVERYTHING = "all";
 
   /**
-   * The newest first, and last those tried before, so that no paper can hold up the others for
-   * ever.
+   * A list that has had to start again this often is read a year of datestamps at a time, so that
+   * each part ends before its token does.
    */
-  Iterable<Want> wants(int most) {
-    return Parallel.lazily(
-        store.index().stream(
-            "SELECT paper FROM to_ask GROUP BY paper ORDER BY min(tried), max(submitted) DESC,"
-                + " paper LIMIT ?",
-            row -> row.text(1),
-            most),
-        paper ->
-            new Want.Abstract(
-                paper,
-                store
-                    .holdings()
-                    .summaries(
-                        "SELECT summary FROM to_ask JOIN holding USING (id) WHERE paper = ? ORDER"
-                            + " BY version",
-                        paper)));
-  }
+  private static final int RESTARTS_UNTIL_IN_PARTS = 2;
 
-  private void plan(Summary paper) {
-    boolean hasFile = enricher.arxivFile(paper.id()).isPresent();
-    Instant until = enricher.restsUntil(paper).orElse(Instant.EPOCH);
-    if (until.isAfter(Instant.now())) {
-      resting += hasFile ? 0 : 1;
-    } else if (hasFile && (paper.kind() == Kind.RECORD || hasAuthors(paper.id()))) {
-      enricher.rest(paper, Instant.MAX);
-    } else {
-      store
-          .index()
-          .update(
-              "INSERT INTO to_ask VALUES (?, ?, ?, ?)",
-              paper.source().arxivId(),
-              paper.id().text(),
-              until.getEpochSecond(),
-              paper.submittedAt().toEpochMilli());
+  private static final LocalDate END_OF_THE_FIRST_PART = LocalDate.of(2007, 12, 31);
+  private static final String NONE = "-";
+
+  private final Agenda agenda;
+  private final Discovery discovery;
+  private final String set;
+  private final String scope;
+  private Place place;
+  private boolean isDone;
+
+  /**
+   * Where the harvest goes on. Any of its texts may be {@code NONE}.
+   *
+   * @param scope what was wanted of the rows so far; none where the date is by our own clock
+   * @param nextFrom what {@code from} will be once this list has ended
+   * @param isPart whether this list was asked for with {@code until}
+   */
+  private record Place(
+      String from, String scope, int restarts, String nextFrom, boolean isPart, String token) {
+    static Place at(Object from, String scope, int restarts) {
+      return new Place(from.toString(), scope, restarts, NONE, false, NONE);
+    }
+
+    static Place on(Schedule.Line line) {
+      return new Place(
+          line.word(0),
+          line.word(1),
+          Integer.parseInt(line.word(2)),
+          line.word(3),
+          line.word(4).equals("part"),
+          line.word(5));
+    }
+
+    Place withToken(String next) {
+      return new Place(from, scope, restarts, nextFrom, isPart, next);
     }
   }
 
-  /** A file that came from another mirror has none. */
-  private boolean hasAuthors(PithId id) {
-    Enrichment enrichment = store.holding(id).enrichment();
-    return enrichment != null && !enrichment.authors().isEmpty();
+  Harvest(Agenda agenda, Discovery discovery, String set) {
+    this.agenda = agenda;
+    this.discovery = discovery;
+    this.set = set;
+    Store store = agenda.store();
+    Optional<Place> known = agenda.schedule().find(Schedule.Kind.HARVEST, set).map(Place::on);
+    if (set.equals(EVERYTHING)) {
+      this.scope = "any";
+      String yesterday = agenda.schedule().today().minusDays(1).toString();
+      this.place =
+          known
+              .filter(old -> old.scope().equals(scope) || old.from().compareTo(yesterday) <= 0)
+              .orElse(Place.at(yesterday, NONE, 0));
+    } else {
+      Config config = store.config();
+      this.scope =
+          Long.toHexString(
+              Fingerprint.mix(
+                  store.scope().fingerprint(),
+                  store.scope().follow().since()
+                      + " "
+                      + config.withdrawn()
+                      + config.asksRegistry()
+                      + config.enrich()));
+      this.place = known.filter(old -> old.scope().equals(scope)).orElse(Place.at(NONE, scope, 0));
+    }
+    moveTo(place);
+  }
+
+  /** Whether it has yet to catch up with arXiv. */
+  boolean hasBacklog() {
+    return place.from().equals(NONE) || place.restarts() > 0;
+  }
+
+  Left run() {
+    discovery.arrivals().tryAnew();
+    Set<String> tokens = new HashSet<>();
+    try {
+      for (int restarts = 0; !isDone; ) {
+        OaiClient.Page page = nextPage();
+        if (page.frame().error().equals(OaiClient.BAD_TOKEN)) {
+          moveTo(Place.at(place.from(), place.scope(), place.restarts() + 1));
+          tokens.clear();
+          if (++restarts > RESTARTS_UNTIL_IN_PARTS) {
+            return stop(TransferException.outage("its tokens keep expiring"));
+          }
+          continue;
+        }
+        Left left = meet(page);
+        if (left.isAnything()) {
+          return left;
+        }
+        if (page.frame().token().isEmpty()) {
+          endList();
+        } else if (tokens.add(page.frame().token())) {
+          // It arrives percent-encoded, and must be encoded again.
+          moveTo(place.withToken(URLEncoder.encode(page.frame().token(), UTF_8)));
+        } else {
+          moveTo(Place.at(place.from(), place.scope(), place.restarts()));
+          return stop(new TransferException("its list goes round in a circle"));
+        }
+      }
+      return Left.NOTHING;
+    } catch (TransferException | Deadline.Passed leftForLater) {
+      return new Left(0, true);
+    }
+  }
+
+  private OaiClient.Page nextPage() throws TransferException {
+    OaiClient arxiv = agenda.fetcher().arxiv();
+    if (!place.token().equals(NONE)) {
+      return arxiv.list(subject(), "resumptionToken=" + place.token());
+    }
+    boolean isFirst = place.from().equals(NONE);
+    LocalDate until =
+        isFirst ? END_OF_THE_FIRST_PART : LocalDate.parse(place.from()).plusYears(1).minusDays(1);
+    boolean isPart =
+        place.restarts() >= RESTARTS_UNTIL_IN_PARTS
+            && until.plusDays(2).isBefore(agenda.schedule().today());
+    OaiClient.Page page =
+        arxiv.list(
+            subject(),
+            "metadataPrefix=arXivRaw"
+                + (set.equals(EVERYTHING) ? "" : "&set=" + set)
+                + (isFirst ? "" : "&from=" + place.from())
+                + (isPart ? "&until=" + until : ""));
+    // A datestamp only ever moves forward, so what a part loses, a later one has.
+    moveTo(
+        new Place(
+            place.from(),
+            place.scope(),
+            place.restarts(),
+            isPart
+                ? until.plusDays(1).toString()
+                : page.frame().date().map(LocalDate::toString).orElse(place.from()),
+            isPart,
+            NONE));
+    return page;
+  }
+
+  private Left meet(OaiClient.Page page) {
+    boolean comesAgain = hasBacklog() && !set.equals(EVERYTHING);
+    List<Want> wants =
+        Stream.<Want>concat(
+                page.rows().stream()
+                    .filter(discovery::concerns)
+                    .map(
+                        row ->
+                            new Want.Due(
+                                row.source().arxivId(),
+                                false,
+                                () -> discovery.meet(row, comesAgain))),
+                page.unreadable().stream()
+                    .map(
+                        paper ->
+                            new Want.Due(
+                                paper,
+                                false,
+                                () ->
+                                    discovery.meetUnreadable(
+                                        paper, !set.equals(EVERYTHING), comesAgain))))
+            .toList();
+    Left left = agenda.work("Following " + subject(), wants.size(), wants, Function.identity());
+    boolean isStuck = comesAgain && discovery.arrivals().isStuck();
+    return left.isAnything() || isStuck
+        ? new Left(left.papers(), isStuck || !page.frame().token().isEmpty() || place.isPart())
+        : Left.NOTHING;
+  }
+
+  private void endList() {
+    isDone = !place.isPart();
+    moveTo(Place.at(place.nextFrom(), scope, isDone ? 0 : place.restarts()));
+  }
+
+  private Left stop(TransferException cause) {
+    agenda.fetcher().sources().arxiv().noteFailure(subject(), cause);
+    return new Left(0, true);
+  }
+
+  private void moveTo(Place next) {
+    place = next;
+    agenda
+        .schedule()
+        .put(
+            Schedule.Kind.HARVEST,
+            set,
+            next.from(),
+            next.scope(),
+            next.restarts(),
+            next.nextFrom(),
+            next.isPart() ? "part" : NONE,
+            next.token());
+  }
+
+  private String subject() {
+    return set.equals(EVERYTHING)
+        ? "arXiv's changes"
+        : set.substring(set.indexOf(':') + 1).replace(':', '.');
   }
 }

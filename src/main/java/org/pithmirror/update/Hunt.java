@@ -13,7 +13,6 @@ import org.pithmirror.io.TransferException;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Response;
@@ -39,7 +38,15 @@ final class Hunt {
   private final Set<String> causes = new LinkedHashSet<>();
   private boolean onlyNotFound = true;
   private boolean mayPass;
+  private Answer answer = Answer.NONE;
   private @Nullable Result older;
+
+  /** What the first source said of the bundle. */
+  enum Answer {
+    SERVED,
+    LACKING,
+    NONE
+  }
 
   /** One place to ask. A hint has no source. */
   private record Attempt(String place, @Nullable Source source, Reading reading) {}
@@ -75,12 +82,18 @@ final class Hunt {
         bundle.isPresent() || hasNoBundle ? record(hasNoBundle, afresh) : Optional.empty();
     return Stream.concat(bundle.stream(), record.stream())
         .reduce(Result::and)
-        .orElseThrow(() -> new TransferException(String.join("; ", causes), null, mayPass));
+        .orElseThrow(this::failure);
   }
 
-  /** Whether every source that was asked said that it has no such file. */
-  boolean onlyNotFound() {
-    return onlyNotFound;
+  Answer answer() {
+    return answer;
+  }
+
+  private TransferException failure() {
+    String cause = causes.isEmpty() ? "no source has it" : String.join("; ", causes);
+    return onlyNotFound
+        ? TransferException.absence(cause)
+        : new TransferException(cause, null, mayPass);
   }
 
   /** Most of a record is unsigned, so only the registry can correct one that is held. */
@@ -123,26 +136,43 @@ final class Hunt {
         .toList();
   }
 
+  /**
+   * A hint is a step from the first source, so with {@code registry: none} there is none to take.
+   */
   private List<Attempt> hints() {
+    Source first = sources.first().orElse(null);
     Set<String> asked =
         sources.inOrder().stream()
             .map(source -> source + "/" + Layout.bundle(id))
             .collect(Collectors.toSet());
-    return store.hintsOf(id).stream()
-        .filter(url -> !asked.contains(url))
-        .limit(MAX_HINTS)
-        .map(
-            url ->
-                new Attempt(
-                    "the hint " + url,
-                    null,
-                    () -> sources.first().orElseThrow().follow(url, Verifier.MAX_BYTES)))
-        .toList();
+    return first == null
+        ? List.of()
+        : store.hintsOf(id).stream()
+            .filter(url -> !asked.contains(url))
+            .filter(
+                url ->
+                    sources.peers().stream()
+                        .noneMatch(peer -> url.startsWith(peer + "/") && !mayHold(peer)))
+            .limit(MAX_HINTS)
+            .map(
+                url ->
+                    new Attempt(
+                        "the hint " + url, null, () -> first.follow(url, Verifier.MAX_BYTES)))
+            .toList();
+  }
+
+  private boolean mayHold(Source source) {
+    return sources.mayHold(source, new Identifier.Pith(id.text()));
   }
 
   private Optional<Result> tryEach(List<Attempt> attempts, Item.Role role) {
     for (Attempt attempt : attempts) {
       Source source = attempt.source();
+      if (source != null && !mayHold(source)) {
+        continue;
+      }
+      boolean decides =
+          role == Item.Role.BUNDLE && source != null && sources.first().equals(Optional.of(source));
       boolean notFound = false;
       try {
         Response response = attempt.reading().read();
@@ -160,6 +190,7 @@ final class Hunt {
         if (source != null) {
           source.noteAnswer();
         }
+        answer = decides ? Answer.SERVED : answer;
         if (receipt.fate() != Receipt.Fate.OLDER || receipt.result().changedSomething()) {
           return Optional.of(receipt.result());
         }
@@ -167,30 +198,14 @@ final class Hunt {
       } catch (TransferException e) {
         causes.add(attempt.place() + ": " + e.reason());
         mayPass |= e.mayPass();
-        blame(source, role, notFound, e.reason());
+        answer = decides && notFound ? Answer.LACKING : answer;
+        if (source != null && !notFound && !source.isOutOfTime()) {
+          source.noteFailure(subject, e);
+        }
       }
       onlyNotFound &= notFound;
     }
     return Optional.empty();
-  }
-
-  /** A peer need not have every paper, but the first source should still have what is held. */
-  private void blame(@Nullable Source source, Item.Role role, boolean notFound, String cause) {
-    if (source != null && !notFound) {
-      source.noteFailure(subject, cause);
-    } else if (sources.first().orElseThrow().equals(source)
-        && role == Item.Role.BUNDLE
-        && holds(role)) {
-      sources
-          .first()
-          .orElseThrow()
-          .note(
-              new Problem(
-                  Code.NO_LONGER_SERVED,
-                  subject
-                      + " is held, but not served there. If the registry has dropped it, list it"
-                      + " under `withdrawn`"));
-    }
   }
 
   private boolean holds(Item.Role role) {

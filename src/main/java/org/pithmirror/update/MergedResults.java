@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Row;
 import org.pithmirror.io.Stored;
+import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Result;
 
 /** The results of several steps, as one for each paper. They wait in the index. */
@@ -32,5 +33,12 @@ public final class MergedResults {
 
   private static Result result(Row row) {
     return Stored.read(row.bytes(1), Result.class);
+  }
+
+  boolean wasAdded(Summary paper) {
+    return index
+        .find("SELECT body FROM result WHERE paper = ?", MergedResults::result, paper.number())
+        .filter(result -> result.status() == Result.Status.ADDED)
+        .isPresent();
   }
 }

@@ -1,10 +1,13 @@
 package org.pithmirror.update;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonObject;
@@ -13,12 +16,14 @@ import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.TextDigest;
+import org.pithmirror.store.Withdrawals;
 
 /**
  * What arXiv says of a paper's latest version, in raw TeX. A field that it lacks is empty.
  *
  * @param place where it was read, for messages
  * @param categories apart by spaces, the primary one first
+ * @param datestamp the day of its last change of any kind, which only OAI-PMH gives
  */
 record Metadata(
     String place,
@@ -28,7 +33,8 @@ record Metadata(
     String authors,
     String categories,
     String licence,
-    List<Version> versions) {
+    List<Version> versions,
+    String datestamp) {
   /** The longest author lists make a row of a few hundred kB. */
   static final int MAX_MEBIBYTES = 2;
 
@@ -36,16 +42,32 @@ record Metadata(
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
   /** As written, such as {@code v1} and {@code Mon, 2 Apr 2007 19:18:42 GMT}. */
-  record Version(String name, String date) {
+  record Version(String name, String date, boolean isWithdrawal) {
+    Optional<ZonedDateTime> submitted() {
+      try {
+        return Optional.of(
+            ZonedDateTime.parse(
+                    date.substring(date.indexOf(',') + 1).strip(),
+                    DateTimeFormatter.RFC_1123_DATE_TIME)
+                .withZoneSameInstant(ZoneOffset.UTC));
+      } catch (DateTimeException e) {
+        return Optional.empty();
+      }
+    }
+
     int number() {
       return VERSION.matcher(name).matches() ? Integer.parseInt(name.substring(1)) : 0;
     }
   }
 
   /** The signed facts that {@code select} and {@code exclude} look at. */
-  record Computed(PithId id, int year, PaperRef source, List<String> categories) {
+  record Computed(PithId id, Instant submittedAt, PaperRef source, List<String> categories) {
+    int year() {
+      return submittedAt.atZone(ZoneOffset.UTC).getYear();
+    }
+
     String number() {
-      return id.number(year);
+      return id.number(year());
     }
   }
 
@@ -87,23 +109,33 @@ record Metadata(
             .put("schema_version", "1.0")
             .put("source", paper.build())
             .build();
-    return new Computed(PithId.of(Sha256.ofJson(canonical)), submitted.getYear(), source, names);
+    return new Computed(PithId.of(Sha256.ofJson(canonical)), submitted.toInstant(), source, names);
+  }
+
+  /** Only OAI-PMH tells of them. */
+  List<Withdrawals.Notice> withdrawals() {
+    int latest = source().version();
+    return versions.stream()
+        .filter(Version::isWithdrawal)
+        .flatMap(
+            version ->
+                version.submitted().stream()
+                    .map(
+                        date ->
+                            new Withdrawals.Notice(
+                                version.number(),
+                                date.toInstant().truncatedTo(ChronoUnit.DAYS),
+                                version.number() < latest)))
+        .toList();
   }
 
   private ZonedDateTime firstSubmitted() throws UnusableException {
-    String date =
-        versions.stream()
-            .filter(one -> one.number() == 1)
-            .findFirst()
-            .map(Version::date)
-            .orElse("");
-    try {
-      return ZonedDateTime.parse(
-              date.substring(date.indexOf(',') + 1).strip(), DateTimeFormatter.RFC_1123_DATE_TIME)
-          .withZoneSameInstant(ZoneOffset.UTC);
-    } catch (DateTimeException e) {
-      throw lacking("date of version 1, written like \"Mon, 2 Apr 2007 19:18:42 GMT\"");
-    }
+    return versions.stream()
+        .filter(one -> one.number() == 1)
+        .findFirst()
+        .flatMap(Version::submitted)
+        .orElseThrow(
+            () -> lacking("date of version 1, written like \"Mon, 2 Apr 2007 19:18:42 GMT\""));
   }
 
   private UnusableException lacking(String what) {

@@ -132,8 +132,10 @@ public final class MetadataFile {
       in.reset();
       if (start.startsWith("<")) {
         foundAny = true;
-        OaiReader.read(place(name), in, sink)
-            .ifPresent(refusal -> sink.fault(place(name), refusal.words()));
+        OaiReader.Frame frame = OaiReader.read(place(name), in, sink);
+        if (!frame.error().isEmpty()) {
+          sink.fault(place(name), frame.words());
+        }
       } else if (name.isEmpty() || start.startsWith("{") || start.contains("\n{")) {
         foundAny = true;
         SnapshotReader.read(place(name), in, sink);

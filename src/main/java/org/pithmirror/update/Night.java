@@ -1,188 +1,165 @@
 package org.pithmirror.update;
 
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.LocalDate;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.pithmirror.config.BaseUrl;
+import org.pithmirror.config.Config;
+import org.pithmirror.config.NetworkSettings;
 import org.pithmirror.io.Amounts;
-import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Paths;
-import org.pithmirror.protocol.Code;
-import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Summary;
-import org.pithmirror.source.RemoteInventory;
+import org.pithmirror.source.Deadline;
 import org.pithmirror.source.Source;
 import org.pithmirror.source.Sources;
-import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
+import org.pithmirror.store.Withdrawals;
 
-/** The steps of {@code update}, between its scan and its checkpoint. */
+/**
+ * The steps of {@code update}, between its scan and its checkpoint. They end by the sources' {@link
+ * Deadline}.
+ */
 public final class Night {
-  /** Fifty minutes at arXiv's rate. A backlog must not hold up the checkpoint for days. */
-  private static final int ARXIV_REQUESTS = 1000;
-
-  private static final int UNLISTED_NAMED = 5;
-
-  private final Fetcher fetcher;
-  private final Instant now;
   private final Store store;
+  private final Config config;
   private final Sources sources;
   private final Consumer<String> tell;
   private final Consumer<String> warn;
   private final MergedResults results;
+  private final Schedule schedule;
+  private final Agenda agenda;
+  private final RequestList list;
+  private final Room room;
+  private final Waiting waiting;
+  private final Discovery discovery;
+  private final ListedPapers listed;
+  private final Copies copies;
+  private final Refresh refresh;
+
+  /**
+   * How a night ended.
+   *
+   * @param results one for each paper
+   * @param waiting how many wanted papers no source has yet
+   * @param checkedSince the day since which every record has been checked, if the schedule knows it
+   * @param reachedSource false unless a source of documents gave a usable answer, or there was
+   *     nothing to ask one
+   * @param isFull whether a paper was left out to keep the site within its host's limit
+   */
+  public record Ending(
+      MergedResults results,
+      long waiting,
+      Left left,
+      long nightsLeft,
+      Optional<LocalDate> checkedSince,
+      boolean reachedSource,
+      boolean isFull) {}
 
   /** It tells of what needs no person, and warns of what does. */
-  public Night(Fetcher fetcher, Instant now, Consumer<String> tell, Consumer<String> warn) {
-    this.fetcher = fetcher;
-    this.now = now;
+  public Night(
+      Fetcher fetcher,
+      RequestList list,
+      Instant now,
+      Consumer<String> tell,
+      Consumer<String> warn) {
     this.store = fetcher.store();
+    this.config = store.config();
     this.sources = fetcher.sources();
     this.tell = tell;
     this.warn = warn;
+    this.list = list;
     this.results = new MergedResults(store.index());
+    this.schedule = new Schedule(store, now, tell);
+    this.agenda = new Agenda(fetcher, schedule, results::add);
+    this.room = new Room(store);
+    this.waiting = new Waiting(schedule, store.scope(), list);
+    this.discovery = new Discovery(agenda, list, waiting, room);
+    Outside outside = Outside.of(schedule, store.scope());
+    this.listed = new ListedPapers(agenda, list, discovery, waiting, room, outside);
+    this.copies = new Copies(agenda, list, room, outside);
+    this.refresh = new Refresh(agenda, results::wasAdded, listed::lookForALaterVersion);
   }
 
-  /** Returns one result for each paper. */
-  public MergedResults run(RequestList list) {
-    Errands errands = new Errands(fetcher, results::add);
-    repairFromOwnCopies();
-    errands.refreshAll();
-    errands.fetch(list, true);
-    visitPeers();
-    enrich();
-    nameWhatIsNotListed(list);
-    return results;
+  public Ending run() {
+    double registry = config.network().rate().orElse(NetworkSettings.REGISTRY_RATE);
+    double arxiv = config.network().arxivRate(config.arxiv());
+    Optional<Harvests> harvests =
+        config.mayAskArxivUnbidden()
+            ? Optional.of(new Harvests(agenda, discovery, list))
+            : Optional.empty();
+    TimeTable time = new TimeTable(agenda);
+    boolean hasRegistry = sources.registry().isPresent();
+    sources.allowPeers(sources.deadline().left().dividedBy(hasRegistry ? 2 : 1));
+
+    time.run(1 / 2.0, registry, copies::repair);
+    boolean tookAll = visitPeers();
+    time.run(1 / 4.0, registry, () -> discovery.arrivals().askAgain(true));
+    time.run(1 / 2.0, registry, listed::fetch);
+    harvests.ifPresent(lists -> time.run(2 / 3.0, registry, lists::run));
+    time.run(1 / 4.0, registry, () -> discovery.arrivals().askAgain(false));
+    sources.registry().ifPresent(source -> time.run(2 / 3.0, registry, refresh::run));
+    harvests.ifPresent(
+        lists -> time.run(1, arxiv, () -> discovery.askAboutTheRest(lists.hasBacklog())));
+    time.useWhatIsLeft();
+
+    return end(time, tookAll);
   }
 
-  /** False if sources of documents were asked, and none gave a usable answer. */
-  public boolean reachedSource() {
-    return sources.inOrder().stream().anyMatch(Source::hasAnswered)
-        || sources.inOrder().stream().noneMatch(Source::hasProblem);
-  }
-
-  /** Whether the registry answered every request, if only to say that it lacks a paper. */
-  public boolean checkedAll() {
-    return reachedSource()
-        && sources.first().orElseThrow().problems().stream()
-            .noneMatch(problem -> problem.code() == Code.SOURCE_FAILED);
-  }
-
-  /** Our own copy comes first, as it is the one that was lost. */
-  private void repairFromOwnCopies() {
-    boolean isWhole = true;
-    for (PithId id : store.damagedIds()) {
-      keep(fetcher.intake().salvage(id.text(), id));
-      isWhole &= !store.isDamaged(id);
-    }
-    if (!isWhole) {
-      sources
-          .deployed()
-          .flatMap(site -> RemoteInventory.readOrNote(site, store))
-          .ifPresent(site -> take(site, store::isDamaged));
-    }
-  }
-
-  /** Takes what each peer has of the papers held. It adopts no others: that is for {@code sync}. */
-  private void visitPeers() {
-    new PeerWatch(store, sources, now, tell, warn)
-        .visitAll(
-            0,
-            part -> {
-              take(part, id -> store.isDamaged(id) || store.holdings().find(id).isPresent());
-              return !part.source().hasProblem();
-            });
-  }
-
-  /** A mirror's failure to give more is the mirror's problem, not the paper's. */
-  private void take(RemoteInventory inventory, Predicate<PithId> isWanted) {
-    Source mirror = inventory.source();
-    fetcher.run(
-        "Comparing",
-        inventory.size(),
-        Parallel.flat(
-            inventory.entries(),
-            entry -> {
-              store
-                  .objection(entry)
-                  .filter(reason -> mirror.role() == Source.Role.OWN_SITE)
-                  .ifPresent(reason -> store.losses().excuse(entry.id(), reason));
-              return isWanted.test(entry.id())
-                  ? Stream.of(new Want.Listed(mirror, entry))
-                  : Stream.empty();
-            }),
-        result -> {
-          result.notes().stream()
-              .filter(note -> note.tone().isFailure())
-              .forEach(note -> mirror.noteFailure(result.subject(), note.problem().message()));
-          keep(result);
-        });
-  }
-
-  private void keep(Result result) {
-    List<Result.Note> news =
-        result.notes().stream().filter(note -> !note.tone().isFailure()).toList();
-    if (result.changedSomething() || (result.status() == Result.Status.FAILED && !news.isEmpty())) {
-      results.add(
-          new Result(
-              result.number(),
-              result.number(),
-              result.changedSomething() ? result.status() : Result.Status.UPDATED,
-              news));
+  /** Returns whether all that is wanted of them was taken. */
+  private boolean visitPeers() {
+    sources.deadline().allow(1);
+    try {
+      return new PeerWatch(store, sources, schedule.now(), tell, warn)
+          .visitAll(copies.fingerprint(), copies::takeWhatIsWanted);
+    } catch (Deadline.Passed leftForLater) {
+      return false;
     }
   }
 
-  /** The paper is whole without arXiv, so a failure is the source's and a mismatch is a remark. */
-  private void enrich() {
-    if (!store.config().enrich() || !store.config().mayAskArxivUnbidden()) {
-      return;
-    }
-    long left =
-        new Errands(
-                fetcher,
-                result ->
-                    results.add(
-                        result.status() != Result.Status.FAILED
-                            ? result
-                            : new Result(
-                                result.subject(),
-                                result.number(),
-                                Result.Status.UNCHANGED,
-                                result.notes().stream()
-                                    .map(Result.Note::problem)
-                                    .filter(problem -> problem.code() != Code.TRANSFER_FAILED)
-                                    .map(problem -> new Result.Note(Result.Tone.REMARK, problem))
-                                    .toList())))
-            .askArxiv(new Harvest(fetcher), ARXIV_REQUESTS);
-    if (left > 0) {
-      tell.accept(
-          "arXiv has yet to be asked about "
-              + Amounts.count(left, "paper")
-              + ". The next run goes on; `enrich` with arXiv's snapshot is faster.");
-    }
+  private Ending end(TimeTable time, boolean tookAll) {
+    discovery.forgetWhatIsNotKept(waiting);
+    new Outages(schedule).note(sources.asked());
+    schedule.save();
+    sayWhatNeedsSaying();
+    Left left = time.left().and(new Left(0, !tookAll));
+    boolean hasFailed = sources.inOrder().stream().anyMatch(Source::hasProblem);
+    boolean hasAnswered = sources.inOrder().stream().anyMatch(Source::hasAnswered);
+    return new Ending(
+        results,
+        waiting.count() + listed.atNoPeer(),
+        left,
+        time.nightsLeft(),
+        config.asksRegistry()
+            ? refresh.checkedSince()
+            : Optional.of(schedule.today()).filter(day -> hasAnswered && tookAll && !hasFailed),
+        hasAnswered || !(hasFailed || left.isAnything()),
+        room.hasRefused());
   }
 
-  /** Correcting the list drops nothing, so the operator must hear of what stays. */
-  private void nameWhatIsNotListed(RequestList list) {
-    List<String> first = new ArrayList<>();
-    long count = 0;
-    for (Summary paper : list.identifiers() == 0 ? List.<Summary>of() : store.holdings().all()) {
-      if (!list.names(paper) && ++count <= UNLISTED_NAMED) {
-        first.add(paper.source().label());
-      }
+  private void sayWhatNeedsSaying() {
+    if (!store.scope().follow().isEmpty()
+        && !config.mayAskArxivUnbidden()
+        && config.asksRegistry()) {
+      warn.accept(
+          "`follow` finds papers only at the peers, as `registry` is not the usual one and `arxiv`"
+              + " is not set. To ask arXiv, add `arxiv: "
+              + BaseUrl.ARXIV
+              + "`.");
     }
-    if (count > 0) {
-      tell.accept(
-          "The mirror keeps "
-              + Amounts.count(count, "record")
-              + " that "
-              + Paths.shown(store.config().folders().papers())
-              + " does not list: "
-              + String.join(", ", first)
-              + (count > UNLISTED_NAMED ? " and more" : "")
-              + ". To drop one, list it under `exclude`, or delete its files and run `update"
-              + " --allow-removal`.");
+    if (sources.inOrder().isEmpty()) {
+      warn.accept("With `registry: none` and no `peers`, there is no source to ask.");
+    }
+    listed.whatIsNotListed().ifPresent(tell);
+    if (refresh.newlyUnserved() > 0) {
+      warn.accept(
+          "The registry has stopped serving "
+              + Amounts.count(refresh.newlyUnserved(), "record")
+              + " of this mirror's. Each is kept and marked, and "
+              + Paths.shown(config.folders().journal().resolve(Withdrawals.FILE))
+              + " lists it. There is nothing that you must do.");
+    }
+    if (room.hasRefused()) {
+      warn.accept(room.advice());
     }
   }
 }

@@ -2,23 +2,36 @@ package org.pithmirror.update;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import org.pithmirror.io.TransferException;
-import org.pithmirror.protocol.Identifier;
-import org.pithmirror.protocol.PithId;
-import org.pithmirror.source.Source;
 import org.pithmirror.source.Sources;
-import org.pithmirror.source.Web;
 
-/** Asks arXiv's OAI-PMH for one paper at a time. {@link Web} keeps to arXiv's rate. */
+/**
+ * Asks arXiv's OAI-PMH. {@link Web} keeps to arXiv's rate. Each failure is also noted against the
+ * source.
+ */
 final class OaiClient {
+  static final String NO_RECORDS = "noRecordsMatch";
+  static final String BAD_TOKEN = "badResumptionToken";
+
   /** Each has had its retries, so arXiv is down or wants to be left alone. */
   private static final int FAILURES_IN_A_ROW = 5;
 
+  /** A page of 2,500 records usually has 6 MB. */
+  private static final int PAGE_BYTES =
+      (int) Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
+
   private final Sources sources;
   private final AtomicInteger failures = new AtomicInteger();
+
+  /**
+   * @param unreadable the papers whose records could not be read
+   */
+  record Page(List<Metadata> rows, List<String> unreadable, OaiReader.Frame frame) {}
 
   OaiClient(Sources sources) {
     this.sources = sources;
@@ -28,76 +41,74 @@ final class OaiClient {
     return failures.get() >= FAILURES_IN_A_ROW;
   }
 
-  /** The ID that the paper would have. No bundle need exist under it. */
-  PithId compute(Identifier.Arxiv wanted) throws TransferException {
-    Metadata row =
-        get(wanted.paper()).orElseThrow(() -> new TransferException("it has no such paper"));
-    int latest = row.source().version();
-    if (wanted.version() != 0 && wanted.version() != latest) {
-      throw new TransferException("it describes only the latest version, v" + latest);
-    }
-    try {
-      return row.compute().id();
-    } catch (UnusableException e) {
-      throw new TransferException(e.reason(), e);
-    }
-  }
-
-  /** Empty if arXiv has no such paper. A failure is also noted against the source. */
+  /** Empty if arXiv has no such paper, or none that can be read. */
   Optional<Metadata> get(String paper) throws TransferException {
-    Source arxiv = sources.arxiv();
+    Optional<Metadata> row =
+        ask(
+                paper,
+                "verb=GetRecord&identifier=oai:arXiv.org:" + paper + "&metadataPrefix=arXivRaw",
+                Set.of("idDoesNotExist"))
+            .rows()
+            .stream()
+            .findFirst();
+    if (row.isPresent() && !row.get().source().arxivId().equals(paper)) {
+      throw noted(paper, new TransferException("the answer is about " + row.get().id()));
+    }
+    return row;
+  }
+
+  /** Its frame may have either of the errors that any list can meet. */
+  Page list(String subject, String arguments) throws TransferException {
+    return ask(subject, "verb=ListRecords&" + arguments, Set.of(NO_RECORDS, BAD_TOKEN));
+  }
+
+  private Page ask(String subject, String query, Set<String> usualErrors) throws TransferException {
     try {
-      Optional<Metadata> row =
-          read(
-              paper,
-              arxiv
-                  .query(
-                      "?verb=GetRecord&identifier=oai:arXiv.org:"
-                          + paper
-                          + "&metadataPrefix=arXivRaw",
-                      Metadata.MAX_MEBIBYTES << 20)
-                  .okBody());
+      Page page = read(sources.arxiv().query("?" + query, PAGE_BYTES).okBody());
+      if (!page.frame().error().isEmpty() && !usualErrors.contains(page.frame().error())) {
+        throw new TransferException(page.frame().words());
+      }
       failures.set(0);
-      return row;
+      sources.arxiv().noteAnswer();
+      return page;
     } catch (TransferException e) {
-      failures.incrementAndGet();
-      arxiv.noteFailure(paper, e.reason());
-      throw e;
+      throw noted(subject, e);
     }
   }
 
-  private static Optional<Metadata> read(String paper, byte[] body) throws TransferException {
-    Answer answer = new Answer();
-    Optional<OaiReader.Refusal> refusal;
+  private TransferException noted(String subject, TransferException failure) {
+    failures.incrementAndGet();
+    sources.arxiv().noteFailure(subject, failure);
+    // A 404 from this address says nothing of any paper.
+    return new TransferException(failure.reason(), failure, failure.mayPass());
+  }
+
+  private static Page read(byte[] body) throws TransferException {
+    List<Metadata> rows = new ArrayList<>();
+    List<String> unreadable = new ArrayList<>();
+    Sink sink =
+        new Sink() {
+          @Override
+          public void accept(Metadata row) {
+            rows.add(row);
+          }
+
+          @Override
+          public void fault(String place, String cause) {}
+
+          @Override
+          public void fault(String place, String cause, String arxivId) {
+            if (!arxivId.isEmpty()) {
+              unreadable.add(arxivId);
+            }
+          }
+        };
     try {
-      refusal = OaiReader.read("arXiv's answer", new ByteArrayInputStream(body), answer);
+      return new Page(
+          rows, unreadable, OaiReader.read("arXiv's answer", new ByteArrayInputStream(body), sink));
     } catch (IOException e) {
-      throw new TransferException(String.valueOf(e.getMessage()), e);
-    }
-    if (refusal.isPresent() && !refusal.get().isUnknownPaper()) {
-      throw new TransferException(refusal.get().words());
-    }
-    if (answer.fault != null) {
-      throw new TransferException(answer.fault);
-    }
-    if (answer.row != null && !answer.row.source().arxivId().equals(paper)) {
-      throw new TransferException("the answer is about " + answer.row.id());
-    }
-    return Optional.ofNullable(answer.row);
-  }
-
-  private static final class Answer implements Sink {
-    @Nullable Metadata row;
-    @Nullable String fault;
-
-    @Override
-    public void accept(Metadata found) {
-      row = found;
-    }
-
-    @Override
-    public void fault(String place, String cause) {
-      fault = cause;
+      // An answer that began well was cut short on its way.
+      throw new TransferException(String.valueOf(e.getMessage()), e, !rows.isEmpty());
     }
   }
 }

@@ -2,6 +2,7 @@ package org.pithmirror.update;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.io.TransferException;
@@ -11,6 +12,7 @@ import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
+import org.pithmirror.source.Source;
 import org.pithmirror.source.Sources;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Intake;
@@ -45,7 +47,35 @@ final class Papers {
     this.resolver = resolver;
   }
 
-  Result unlessHeld(Want.Paper want) {
+  /** What came of asking for one ID, and what the first source said of its bundle. */
+  record Catch(Result result, Hunt.Answer answer) {}
+
+  /**
+   * Asks for one ID, held or not.
+   *
+   * @param afresh whether a record that is held is asked for again too
+   */
+  Catch ask(String subject, Identifier wanted, PithId id, boolean afresh) {
+    Result salvaged = intake.salvage(subject, id);
+    Hunt hunt = new Hunt(subject, wanted, id, intake, sources);
+    try {
+      return new Catch(salvaged.and(hunt.run(afresh)), hunt.answer());
+    } catch (TransferException e) {
+      return new Catch(
+          salvaged.and(
+              Result.failed(subject, e)
+                  .about(holdings.findAny(id).map(Summary::number).orElse(""))),
+          hunt.answer());
+    }
+  }
+
+  /** Whether a sound bundle is held under that ID. */
+  boolean holds(PithId id) {
+    return heldBundle("", id, new Identifier.Pith(id.text())).isPresent();
+  }
+
+  /** The result, if it takes no request. */
+  Optional<Result> settled(Want.Paper want) {
     String subject = want.subject();
     Identifier wanted = want.identifier();
     List<Summary> versions = heldVersions(wanted);
@@ -54,9 +84,10 @@ final class Papers {
             && (store.config().withdrawn().contains(wanted)
                 || last(versions).filter(store::isWithdrawn).isPresent());
     if (isWithdrawn) {
-      return last(versions)
-          .map(paper -> held(subject, paper))
-          .orElse(Result.of(subject, Result.Status.SKIPPED));
+      return Optional.of(
+          last(versions)
+              .map(paper -> held(subject, paper))
+              .orElse(Result.of(subject, Result.Status.SKIPPED)));
     }
     boolean mayHaveNewVersion =
         want.latest() && wanted instanceof Identifier.Arxiv arxiv && arxiv.version() == 0;
@@ -66,18 +97,34 @@ final class Papers {
                 !mayHaveNewVersion
                     && versions.stream().noneMatch(version -> store.isDamaged(version.id())))
         .map(paper -> held(subject, paper))
+        .or(
+            () ->
+                store
+                    .scope()
+                    .objection(wanted)
+                    .map(objection -> Result.skipped(subject, objection)));
+  }
+
+  /**
+   * @param heard given arXiv's row, if arXiv had to be asked
+   */
+  Result unlessHeld(Want.Paper want, Consumer<Metadata> heard) {
+    String subject = want.subject();
+    Identifier wanted = want.identifier();
+    return settled(want)
         .orElseGet(
             () ->
                 byLead(
                     subject,
                     wanted,
+                    heard,
                     lead ->
                         heldBundle(subject, lead.id(), wanted)
                             .or(() -> download(subject, wanted, lead, false))));
   }
 
   Result again(Want.Again want) {
-    return byLead(want.subject(), want.identifier(), lead -> again(want, lead));
+    return byLead(want.subject(), want.identifier(), row -> {}, lead -> again(want, lead));
   }
 
   /** Makes no request for a bundle that is held, or for a paper listed as withdrawn. */
@@ -117,7 +164,7 @@ final class Papers {
                             .copy(listed.get().attachments(), document));
     // One that only a peer answered for is asked again, so that a resumed run still reports the
     // source.
-    if (!sources.first().orElseThrow().hasProblem()) {
+    if (sources.first().filter(Source::hasProblem).isEmpty()) {
       want.round().markDone(lead.id());
     }
     return result;
@@ -127,13 +174,13 @@ final class Papers {
    * The registry may not have signed arXiv's latest version yet. A version that a peer has, or that
    * is held, then answers for the paper.
    */
-  private Result byLead(String subject, Identifier wanted, Job job) {
+  private Result byLead(String subject, Identifier wanted, Consumer<Metadata> heard, Job job) {
     Optional<Problem> objection = store.scope().objection(wanted);
     if (objection.isPresent()) {
       return Result.skipped(subject, objection.get());
     }
     try {
-      Optional<Result> result = job.run(resolver.resolve(wanted));
+      Optional<Result> result = job.run(resolver.resolve(wanted, heard));
       return result.isPresent()
           ? result.get()
           : resolver
@@ -146,8 +193,8 @@ final class Papers {
                           .map(held -> held.with(Result.Tone.REMARK, NOT_SERVED)))
               .orElseThrow(
                   () ->
-                      new TransferException(
-                          "the registry's resolve address failed, and " + NOT_SERVED.message()));
+                      TransferException.absence(
+                          "the registry does not resolve it, and " + NOT_SERVED.message()));
     } catch (TransferException e) {
       return Result.failed(subject, e)
           .about(last(heldVersions(wanted)).map(Summary::number).orElse(""));
@@ -161,17 +208,24 @@ final class Papers {
     if (objection.isPresent()) {
       return Optional.of(Result.skipped(subject, objection.get()));
     }
-    Result salvaged = intake.salvage(subject, id);
-    Hunt hunt = new Hunt(subject, wanted, id, intake, sources);
-    try {
-      return Optional.of(salvaged.and(hunt.run(afresh)));
-    } catch (TransferException e) {
-      Optional<Summary> held = holdings.findAny(id);
-      return lead.isComputed() && hunt.onlyNotFound() && held.isEmpty() && !store.isDamaged(id)
-          ? Optional.empty()
-          : Optional.of(
-              salvaged.and(Result.failed(subject, e).about(held.map(Summary::number).orElse(""))));
+    Catch caught = ask(subject, wanted, id, afresh);
+    Optional<Summary> held = holdings.findAny(id);
+    if (caught.answer() == Hunt.Answer.LACKING
+        && held.filter(paper -> paper.kind() == Kind.BUNDLE).isPresent()
+        && store.withdrawals().unservedSince(id).isEmpty()) {
+      sources
+          .first()
+          .orElseThrow()
+          .note(
+              new Problem(
+                  Code.NO_LONGER_SERVED,
+                  subject
+                      + " is held, but not served there. It is kept, and `update` marks what the"
+                      + " registry has dropped"));
     }
+    return lead.isComputed() && caught.result().isAbsent() && held.isEmpty() && !store.isDamaged(id)
+        ? Optional.empty()
+        : Optional.of(caught.result());
   }
 
   /** The latest last. A short form names none, as it may be another paper's too. */

@@ -16,7 +16,8 @@ import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Identifier;
-import org.pithmirror.protocol.Summary;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.PithId;
 
 /**
  * The papers that the operator has named, each once and in order. They wait on disk, so a list may
@@ -97,14 +98,26 @@ public final class RequestList implements AutoCloseable {
   }
 
   /** Whether any of its identifiers names that record. */
-  boolean names(Summary paper) {
+  boolean names(PithId id, PaperRef source) {
     return 1
         == index.number(
             "SELECT 1 FROM request WHERE identifier IN (?1, ?2, ?3, substr(?3, 1, 8), substr(?3, 1,"
                 + " 12), substr(?3, 1, 16)) LIMIT 1",
-            paper.source().arxivId(),
-            paper.source().versionedArxivId(),
-            paper.id().text());
+            source.arxivId(),
+            source.versionedArxivId(),
+            id.text());
+  }
+
+  /** As it prints: an arXiv id without a version stands for each new version too. */
+  boolean has(String identifier) {
+    return index.number("SELECT 1 FROM request WHERE identifier = ?", identifier) == 1;
+  }
+
+  boolean hasIdsWithoutVersion() {
+    return index.number(
+            "SELECT 1 FROM request WHERE identifier GLOB '*[./]*' AND identifier NOT GLOB"
+                + " '*[0-9]v[0-9]*' LIMIT 1")
+        == 1;
   }
 
   long fingerprint() {

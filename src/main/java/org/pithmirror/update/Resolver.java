@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Layout;
@@ -52,28 +53,33 @@ final class Resolver {
     this.arxiv = arxiv;
   }
 
-  Lead resolve(Identifier wanted) throws TransferException {
+  /**
+   * @param heard given arXiv's row, if arXiv had to be asked
+   */
+  Lead resolve(Identifier wanted, Consumer<Metadata> heard) throws TransferException {
     if (wanted instanceof Identifier.Pith pith && pith.whole().isPresent()) {
       return new Lead(pith.whole().get(), false);
     }
     List<TransferException> causes = new ArrayList<>();
+    Source registry = sources.registry().orElse(null);
     Optional<Lead> lead =
-        sources.registry().isPresent() ? askRegistryOrCompute(wanted, causes) : Optional.empty();
+        registry == null ? Optional.empty() : askRegistryOrCompute(registry, wanted, causes, heard);
     return lead.isPresent()
         ? lead.get()
         : new Lead(
             askMirrors(wanted, causes)
                 .orElseThrow(
                     () ->
-                        new TransferException(
+                        TransferException.ofAll(
                             "cannot find its Pith Number ("
-                                + causes.stream()
-                                    .map(TransferException::reason)
-                                    .collect(Collectors.joining("; "))
+                                + (causes.isEmpty()
+                                    ? "there is no source to ask"
+                                    : causes.stream()
+                                        .map(TransferException::reason)
+                                        .collect(Collectors.joining("; ")))
                                 + "). Give the whole Pith Number, or try another mirror with"
                                 + " --from",
-                            null,
-                            causes.stream().anyMatch(TransferException::mayPass))),
+                            causes)),
             false);
   }
 
@@ -82,46 +88,66 @@ final class Resolver {
     return askMirrors(wanted, new ArrayList<>());
   }
 
-  /** That the registry does not know a paper is no fault of the registry's. */
-  private Optional<Lead> askRegistryOrCompute(Identifier wanted, List<TransferException> causes) {
-    Source registry = sources.first().orElseThrow();
-    boolean isUnknown = false;
-    try {
-      // This address has been seen only as a link, and only with this parameter, so it serves for
-      // short forms too.
-      Response answer =
-          registry.query("/api/pith-number/resolve?arxiv=" + wanted + "&json=true", ANSWER_BYTES);
-      isUnknown = answer.isMissing();
-      return Optional.of(new Lead(numberIn(answer.json()), false));
-    } catch (TransferException e) {
-      causes.add(at(registry + ": ", e));
-      Optional<Lead> computed = compute(wanted, causes);
-      if (computed.isEmpty() && !isUnknown) {
-        registry.noteFailure("resolving " + wanted, e.reason());
-      }
-      return computed;
+  static PithId askRegistry(Source registry, Identifier wanted) throws TransferException {
+    // This address has been seen only as a link, and only with this parameter, so it serves for
+    // short forms too.
+    Response answer =
+        registry.query("/api/pith-number/resolve?arxiv=" + wanted + "&json=true", ANSWER_BYTES);
+    if (answer.isMissing()) {
+      throw TransferException.absence(answer.failure());
     }
+    return numberIn(answer.json());
   }
 
-  private Optional<Lead> compute(Identifier wanted, List<TransferException> causes) {
+  /** That the registry does not know a paper is no fault of the registry's. */
+  private Optional<Lead> askRegistryOrCompute(
+      Source registry,
+      Identifier wanted,
+      List<TransferException> causes,
+      Consumer<Metadata> heard) {
     try {
-      return arxiv != null && wanted instanceof Identifier.Arxiv paper
-          ? Optional.of(new Lead(arxiv.compute(paper), true))
-          : Optional.empty();
+      return Optional.of(new Lead(askRegistry(registry, wanted), false));
     } catch (TransferException e) {
-      causes.add(at("arXiv: ", e));
+      causes.add(e.at(registry.toString()));
+      try {
+        if (arxiv != null && wanted instanceof Identifier.Arxiv paper) {
+          return Optional.of(new Lead(compute(arxiv, paper, heard), true));
+        }
+      } catch (TransferException fromArxiv) {
+        causes.add(fromArxiv.at("arXiv"));
+      }
+      if (!e.isAbsence()) {
+        registry.noteFailure("resolving " + wanted, e);
+      }
       return Optional.empty();
     }
   }
 
-  private static TransferException at(String place, TransferException cause) {
-    return new TransferException(place + cause.reason(), cause, cause.mayPass());
+  /** The ID that the paper would have. No bundle need exist under it. */
+  private static PithId compute(OaiClient arxiv, Identifier.Arxiv wanted, Consumer<Metadata> heard)
+      throws TransferException {
+    Metadata row =
+        arxiv
+            .get(wanted.paper())
+            .orElseThrow(() -> TransferException.absence("it has no such paper"));
+    int latest = row.source().version();
+    if (wanted.version() != 0 && wanted.version() != latest) {
+      throw TransferException.absence("it describes only the latest version, v" + latest);
+    }
+    heard.accept(row);
+    try {
+      return row.compute().id();
+    } catch (UnusableException e) {
+      throw new TransferException(e.reason(), e);
+    }
   }
 
   private Optional<PithId> askMirrors(Identifier wanted, List<TransferException> causes)
       throws TransferException {
-    for (Source mirror :
-        sources.inOrder().stream().skip(sources.registry().isPresent() ? 1 : 0).toList()) {
+    for (Source mirror : sources.inOrder()) {
+      if (sources.registry().equals(Optional.of(mirror)) || !sources.mayHold(mirror, wanted)) {
+        continue;
+      }
       List<Row> rows;
       try {
         rows =
@@ -129,7 +155,7 @@ final class Resolver {
                 .filter(row -> wanted.matches(row.id(), row.source()))
                 .toList();
       } catch (TransferException e) {
-        causes.add(at(mirror + ": its index cannot be read: ", e));
+        causes.add(e.at(mirror + ": its index cannot be read"));
         continue;
       }
       if (wanted instanceof Identifier.Pith && rows.size() > 1) {
@@ -142,7 +168,7 @@ final class Resolver {
             .max(Comparator.comparingInt(row -> row.source().version()))
             .map(Row::id);
       }
-      causes.add(new TransferException(mirror + ": not in its index"));
+      causes.add(TransferException.absence(mirror + ": not in its index"));
     }
     return Optional.empty();
   }

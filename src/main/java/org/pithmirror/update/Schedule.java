@@ -1,96 +1,233 @@
 package org.pithmirror.update;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOConsumer;
-import org.jspecify.annotations.Nullable;
+import org.pithmirror.io.CannotRunException;
+import org.pithmirror.io.DurableFiles;
+import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.Index;
+import org.pithmirror.io.Lines;
+import org.pithmirror.io.Paths;
+import org.pithmirror.io.Row;
+import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.store.Store;
 
 /**
- * Until when each thing of one kind need not be asked for. It is a file in the cache, since a
- * killed run loses its index. Losing it costs only requests.
+ * What was asked and when, as sorted lines of text beside the journal. Losing it costs only
+ * requests.
+ *
+ * <p>Losing a part could lose a paper: a harvest goes on only because a line says that the paper
+ * waits. So a file that was edited or merged is dropped whole. During a run the lines lie in the
+ * index.
  */
-final class Schedule {
-  private static final Pattern LINE = Pattern.compile("([0-9a-f]{1,16}) (\\d{1,18})");
+public final class Schedule {
+  public static final String FILE = "schedule.txt";
 
+  private static final String HEADER =
+      "# pith-mirror's schedule, format 1. Do not edit it. Deleting it costs only requests.";
+  private static final int MAX_LINE = 8 << 20;
+
+  /** The first word of a line. The second is its key, and the rest is its value. */
+  enum Kind {
+    /** A set, and where its {@link Harvest} goes on. */
+    HARVEST,
+    /** The IDs up to this one, and when the registry was last asked for them. */
+    CHECKED,
+    /** When the round of checks that is unfinished began. */
+    ROUND,
+    /** A source, and the day since which it has failed. */
+    OUTAGE,
+    /** A paper that the registry lacks yet. */
+    WAITING,
+    /** A record that the registry has dropped, and when to ask again. */
+    UNSERVED,
+    /** A paper that proved to be unwanted only once it was downloaded. */
+    OUTSIDE,
+    /** A paper whose request failed, and that so goes last. */
+    TRIED,
+    /** A paper that arXiv has described, so that its daily changes tell the rest. */
+    DESCRIBED,
+    /** A version that arXiv's answer did not complete, and when to ask again. */
+    ANSWERED,
+    /** The abstract and the authors of a paper that waits. */
+    TEXT
+  }
+
+  record Line(String key, String value) {
+    String word(int position) {
+      return value.split(" ", position + 2)[position];
+    }
+  }
+
+  private final Store store;
   private final Index index;
-  private final String kind;
-  private @Nullable Path file;
+  private final Instant now;
 
-  Schedule(Store store, String kind) {
+  /**
+   * @param tell of a file that is dropped
+   */
+  public Schedule(Store store, Instant now, Consumer<String> tell) {
+    this.store = store;
     this.index = store.index();
-    this.kind = kind;
+    this.now = now;
     index.define(
-        "CREATE TEMP TABLE IF NOT EXISTS schedule (kind TEXT, thing INTEGER, until INTEGER, PRIMARY"
-            + " KEY (kind, thing)) WITHOUT ROWID");
-    Path cache = store.config().folders().cacheOutsideOutput();
-    this.file = cache == null ? null : cache.resolve(Store.cacheName(kind, store.config()));
-    attempt(this::load);
+        "CREATE TEMP TABLE schedule (kind INTEGER, key TEXT, value TEXT, PRIMARY KEY (kind, key))");
+    if (Files.isRegularFile(file()) && !load()) {
+      index.update("DELETE FROM schedule");
+      tell.accept(
+          Paths.shown(file())
+              + " was edited, or was made for another `arxiv` address. It is made afresh, which"
+              + " costs only requests.");
+    }
   }
 
-  /** As an earlier run noted it. */
-  Optional<Instant> until(long thing) {
+  Instant now() {
+    return now;
+  }
+
+  LocalDate today() {
+    return Timestamps.date(now);
+  }
+
+  /** A day further off than any that is ever set comes from a clock that was wrong. */
+  boolean isDue(String day) {
+    return !LocalDate.parse(day).isAfter(today())
+        || LocalDate.parse(day).isAfter(today().plusDays(100));
+  }
+
+  Optional<Line> find(Kind kind, String key) {
     return index.find(
-        "SELECT until FROM schedule WHERE kind = ? AND thing = ?",
-        row -> Instant.ofEpochSecond(Math.min(row.number(1), Instant.MAX.getEpochSecond())),
-        kind,
-        thing);
+        "SELECT key, value FROM schedule WHERE kind = ? AND key = ?",
+        Schedule::line,
+        kind.ordinal(),
+        key);
   }
 
-  boolean rests(long thing) {
-    return until(thing).filter(Instant.now()::isBefore).isPresent();
+  List<Line> startingWith(Kind kind, String prefix) {
+    return index.list(
+        "SELECT key, value FROM schedule WHERE kind = ?1 AND key >= ?2 AND key < ?2 || char(127)"
+            + " ORDER BY key",
+        Schedule::line,
+        kind.ordinal(),
+        prefix);
   }
 
-  void rest(long thing, Instant until) {
-    attempt(
-        path ->
-            Files.writeString(
-                path,
-                Long.toHexString(thing) + " " + until.getEpochSecond() + "\n",
-                StandardOpenOption.CREATE,
-                StandardOpenOption.APPEND));
+  /** In order of value. Sorting copies them first, so the schedule may change meanwhile. */
+  Iterable<Line> all(Kind kind) {
+    return index.stream(
+        "SELECT key, value FROM schedule WHERE kind = ? ORDER BY value, key",
+        Schedule::line,
+        kind.ordinal());
   }
 
-  void clear() {
-    index.update("DELETE FROM schedule WHERE kind = ?", kind);
-    attempt(Files::deleteIfExists);
+  long count(Kind kind) {
+    return index.number("SELECT count(*) FROM schedule WHERE kind = ?", kind.ordinal());
   }
 
-  private void load(Path path) throws IOException {
-    try (Stream<String> lines =
-        Files.isRegularFile(path)
-            ? Files.lines(path, StandardCharsets.ISO_8859_1)
-            : Stream.empty()) {
-      lines
-          .map(LINE::matcher)
-          .filter(Matcher::matches)
-          .forEach(
-              line ->
-                  index.update(
-                      "INSERT OR REPLACE INTO schedule VALUES (?, ?, ?)",
-                      kind,
-                      Long.parseUnsignedLong(line.group(1), 16),
-                      Long.parseLong(line.group(2))));
-    }
+  /** The key has no space, and the value no line break. */
+  void put(Kind kind, String key, Object... words) {
+    index.update(
+        "INSERT OR REPLACE INTO schedule VALUES (?, ?, ?)",
+        kind.ordinal(),
+        key,
+        Stream.of(words).map(String::valueOf).collect(Collectors.joining(" ")));
   }
 
-  private synchronized void attempt(IOConsumer<Path> action) {
-    try {
-      if (file != null) {
-        action.accept(file);
+  void remove(Kind kind, String key) {
+    index.update("DELETE FROM schedule WHERE kind = ? AND key = ?", kind.ordinal(), key);
+  }
+
+  void retain(Kind kind, Predicate<Line> isNeeded) {
+    for (Line line : all(kind)) {
+      if (!isNeeded.test(line)) {
+        remove(kind, line.key());
       }
-    } catch (IOException | UncheckedIOException unusableCache) {
-      file = null;
     }
+  }
+
+  void clear(Kind kind) {
+    index.update("DELETE FROM schedule WHERE kind = ?", kind.ordinal());
+  }
+
+  /** What the lines speak of reaches the disk before they do. No want may be in progress. */
+  public void save() {
+    DurableFiles.syncFolder(store.config().folders().input());
+    store.withdrawals().save();
+    if (index.number("SELECT 1 FROM schedule LIMIT 1") == 0) {
+      DurableFiles.delete(file());
+      return;
+    }
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    long seal = firstSeal();
+    for (String line :
+        index.stream(
+            "SELECT * FROM schedule ORDER BY kind, key",
+            row ->
+                (word(Kind.values()[row.integer(1)]) + " " + row.text(2) + " " + row.text(3))
+                    .strip())) {
+      text.writeBytes(((text.size() == 0 ? HEADER + "\n" : "") + line + "\n").getBytes(UTF_8));
+      seal = Fingerprint.mix(seal, line);
+    }
+    text.writeBytes((lastLine(seal) + "\n").getBytes(UTF_8));
+    DurableFiles.write(file(), text.toByteArray());
+  }
+
+  /** Returns whether its last line seals the others. */
+  private boolean load() {
+    class Reading {
+      long seal = firstSeal();
+      boolean isSealed;
+
+      void take(long number, byte[] bytes) {
+        String line = new String(bytes, UTF_8).strip();
+        String[] parts = line.split(" ", 3);
+        isSealed = line.equals(lastLine(seal));
+        seal = number == 1 ? seal : Fingerprint.mix(seal, line);
+        Stream.of(Kind.values())
+            .filter(kind -> parts.length > 1 && word(kind).equals(parts[0]))
+            .forEach(kind -> put(kind, parts[1], parts.length > 2 ? parts[2] : ""));
+      }
+    }
+    Reading reading = new Reading();
+    try (InputStream in = Files.newInputStream(file())) {
+      Lines.forEach(in, MAX_LINE, reading::take);
+      return reading.isSealed;
+    } catch (IOException e) {
+      throw CannotRunException.io("read", file(), e);
+    }
+  }
+
+  private long firstSeal() {
+    return Fingerprint.of(HEADER + store.config().arxiv());
+  }
+
+  private Path file() {
+    return store.config().folders().journal().resolve(FILE);
+  }
+
+  private static String lastLine(long seal) {
+    return "end " + Long.toHexString(seal);
+  }
+
+  private static String word(Kind kind) {
+    return kind.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Line line(Row row) {
+    return new Line(row.text(1), row.text(2));
   }
 }

@@ -63,8 +63,9 @@ final class SnapshotReader {
               row.text("categories"),
               row.text("license"),
               row.objects("versions").stream()
-                  .map(one -> new Metadata.Version(one.text("version"), one.text("created")))
-                  .toList()));
+                  .map(one -> new Metadata.Version(one.text("version"), one.text("created"), false))
+                  .toList(),
+              ""));
     } catch (JsonException e) {
       sink.fault(place, e.reason());
       return false;

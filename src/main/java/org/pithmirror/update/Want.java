@@ -1,6 +1,7 @@
 package org.pithmirror.update;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.pithmirror.format.InventoryEntry;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Summary;
@@ -34,6 +35,14 @@ public sealed interface Want {
 
   /** The row that arXiv has for these versions of one paper. */
   record Abstract(String arxivId, List<Summary> versions) implements Want {}
+
+  /**
+   * What the schedule has due for one paper. The step that wants it notes the answer there.
+   *
+   * @param paper no two wants with the same text are met at once
+   * @param isAlone whether no other want at all is, as arXiv allows one connection
+   */
+  record Due(String paper, boolean isAlone, Supplier<List<Result>> errand) implements Want {}
 
   /** What is settled without asking, and only takes its place among the results. */
   record Settled(Result result) implements Want {}

@@ -96,6 +96,10 @@ abstract class ArxivFixture {
     arxiv.on(
         "oai",
         exchange -> {
+          if (exchange.getRequestURI().getQuery().startsWith("verb=ListRecords")) {
+            answer(200, oai("<error code='noRecordsMatch'/>")).handle(exchange);
+            return;
+          }
           String wanted =
               exchange
                   .getRequestURI()

@@ -6,6 +6,10 @@ import static org.pithmirror.testkit.Documents.id;
 import static org.pithmirror.testkit.MockHost.answer;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.bench.Paper;
@@ -73,12 +77,15 @@ class ComputedNumberTest extends ArxivFixture {
     describe(ONE);
     assertThat(mine.run("update").expect(0).out()).contains("1 added");
     describe(paper(1, 2));
+    Files.delete(mine.home.resolve("journal/schedule.txt"));
     assertThat(mine.run("update").expect(0).out())
         .contains("no source has a bundle", "1 unchanged");
     registry.on(bundlePath(signed(ONE)), answer(200, Documents.newer(signed(ONE))));
     assertThat(mine.run("fetch", "--refresh", "2401.00001").expect(0).out()).contains("1 updated");
     serve(paper(1, 2));
-    assertThat(mine.run("update").expect(0).out()).contains("a new version");
+    String tomorrow = Long.toString(Instant.now().plus(Duration.ofDays(1)).getEpochSecond());
+    assertThat(mine.run(Map.of("SOURCE_DATE_EPOCH", tomorrow), "update").expect(0).out())
+        .contains("a new version");
   }
 
   @Test

@@ -150,9 +150,9 @@ class UpdateTest extends FillFixture {
   }
 
   @Test
-  void aWithdrawnRecordIsKeptMarkedAndNotAskedFor() throws IOException {
+  void aRecordListedAsWithdrawnIsKeptMarkedAndNotAskedFor() throws IOException {
     host.on(bundlePath(hosted(0)), answer(404, ""));
-    assertThat(mine.run("update").expect(1).out()).contains("list it under `withdrawn`");
+
     configure("withdrawn: [2401.00000]");
     mine.write("papers.txt", "2401.00000");
     host.requests.clear();

@@ -1,0 +1,111 @@
+package org.pithmirror.update;
+
+import java.util.List;
+import org.pithmirror.config.Host;
+import org.pithmirror.config.SiteSettings;
+import org.pithmirror.config.UpdateSettings;
+import org.pithmirror.format.Item;
+import org.pithmirror.io.Amounts;
+import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
+
+/**
+ * Whether the site can take another paper and still fit its host. It goes by an estimate, as {@code
+ * update} may run where there is no built site.
+ */
+final class Room {
+  /** The rest is for what held papers and the journal gain after the mirror has stopped adding. */
+  private static final double USABLE = 0.95;
+
+  private static final long BYTES_OF_AN_EMPTY_SITE = 2_500_000;
+  private static final long FILES_OF_AN_EMPTY_SITE = 150;
+
+  /** Its page, and its part of the lists, the search index, the bulk data and the journal. */
+  private static final long BYTES_BESIDE_A_DOCUMENT = 14_000;
+
+  /** A bundle is published twice, and its state once more. */
+  private static final double BYTES_FOR_A_BUNDLES_BYTE = 2.3;
+
+  private static final long BYTES_OF_AN_ARXIV_FILE = 1_300;
+
+  private final Store store;
+  private final double mostBytes;
+  private final double mostFiles;
+  private boolean isMeasured;
+  private double bytes = BYTES_OF_AN_EMPTY_SITE;
+  private double files = FILES_OF_AN_EMPTY_SITE;
+  private boolean hasRefused;
+
+  Room(Store store) {
+    this.store = store;
+    UpdateSettings settings = store.config().update();
+    Host host = store.config().site().host();
+    this.mostBytes =
+        settings.maxMegabytes() > 0
+            ? settings.maxMegabytes() * 1e6
+            : host == Host.GITHUB_PAGES ? 1e9 : Double.POSITIVE_INFINITY;
+    this.mostFiles =
+        settings.maxFiles() > 0
+            ? settings.maxFiles()
+            : host == Host.CLOUDFLARE ? 20_000 : Double.POSITIVE_INFINITY;
+  }
+
+  /** To be asked only for a paper that is wanted, as a refusal needs a person. */
+  synchronized boolean admitsAnother() {
+    if (!isMeasured && Double.isFinite(Math.min(mostBytes, mostFiles))) {
+      isMeasured = true;
+      store.holdings().allItems().forEach(this::count);
+      files += store.journal().folder().chainFiles().size();
+    }
+    hasRefused |= bytes > USABLE * mostBytes || files > USABLE * mostFiles;
+    return !hasRefused;
+  }
+
+  /** Returns the result, once it has counted what that added. */
+  synchronized Result take(Result result) {
+    if (isMeasured && result.status() == Result.Status.ADDED) {
+      result.id().map(store.holdings()::items).ifPresent(this::count);
+    }
+    return result;
+  }
+
+  synchronized boolean hasRefused() {
+    return hasRefused;
+  }
+
+  synchronized String advice() {
+    boolean isBytes = bytes > USABLE * mostBytes;
+    UpdateSettings settings = store.config().update();
+    return "No more papers are added: the site will have about "
+        + (isBytes
+            ? Amounts.bytes((long) bytes) + " of the " + Amounts.bytes((long) mostBytes)
+            : Amounts.number((long) files) + " of the " + Amounts.count((long) mostFiles, "file"))
+        + " that "
+        + (isBytes
+            ? settings.maxMegabytes() > 0 ? "`update.max_megabytes`" : "GitHub Pages"
+            : settings.maxFiles() > 0 ? "`update.max_files`" : "Cloudflare Pages' free plan")
+        + " allows. What is held stays up to date. To go on, narrow the mirror with `select.years`,"
+        + " `select.categories` or `select.share`"
+        + (isBytes || !isFullSet() ? "" : ", or set `files: core`")
+        + ". A later `follow.since` or fewer `follow.categories` add less, and drop nothing. If the"
+        + " host takes more, set `host: generic` or `update."
+        + (isBytes ? "max_megabytes" : "max_files")
+        + "`.";
+  }
+
+  private void count(List<Item> items) {
+    bytes += BYTES_BESIDE_A_DOCUMENT + BYTES_OF_AN_ARXIV_FILE;
+    // Its page, its arXiv file, its part of the shared files, and its hints and alias pages.
+    files += isFullSet() ? 5.2 : 2.2;
+    for (Item item : items) {
+      if (item.role() != Item.Role.ARXIV) {
+        bytes += item.size() * (item.role() == Item.Role.BUNDLE ? BYTES_FOR_A_BUNDLES_BYTE : 1);
+        files += item.role() == Item.Role.BUNDLE ? 3 : 1;
+      }
+    }
+  }
+
+  private boolean isFullSet() {
+    return store.config().site().files() == SiteSettings.FileSet.FULL;
+  }
+}
