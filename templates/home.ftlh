@@ -5,7 +5,7 @@
 </#macro>
 <@layout.frame title=site.name kind="home" head=head box=false>
   <h1>Signed records of arXiv papers, kept where you can check them</h1>
-  <p class="lead">This mirror holds <a href="${root}status/">${layout.count(page.records, "record")}</a> in ${page.categoryCount?string(",##0")} ${(page.categoryCount == 1)?then("category", "categories")}<#if page.records gt 0>, each checked against its signature before it was published</#if>.
+  <p class="lead">This mirror holds <a href="${root}status/">${layout.count(page.papers, "paper")}</a> in ${page.categoryCount?string(",##0")} ${(page.categoryCount == 1)?then("category", "categories")}<#if page.records gt 0>, each checked against its signature before it was published</#if>. You can also <a href="${root}check/">check a list of references</a> against them.
   <@layout.searchBox/>
   <#if page.newest?has_content>
     <section>

@@ -16,7 +16,7 @@
   <#if site.hasCustomCss!false><link rel="stylesheet" href="${root}assets/custom.css"></#if>
   <header>
     <a class="brand" href="${root}"><#if site.logo?has_content><img src="${root}${site.logo}" alt="" height="32"></#if>${site.name}</a>
-    <nav aria-label="Site"><a href="${root}browse/">Browse</a> <a href="${root}verify/">Verify</a> <a href="${root}status/">Status</a><#list site.pages as link> <a href="${root}${link.url}">${link.label}</a></#list></nav>
+    <nav aria-label="Site"><a href="${root}browse/">Browse</a> <a href="${root}changes/">Changes</a> <a href="${root}check/">Check references</a> <a href="${root}status/">Status</a><#list site.pages as link> <a href="${root}${link.url}">${link.label}</a></#list></nav>
     <#if box><form role="search" action="${root}search/"><input type="search" name="q" aria-label="Find a paper" placeholder="Number, id or words"></form></#if>
   </header>
   <main class="${kind}">
@@ -24,10 +24,11 @@
   </main>
   <footer>
     <p>An independent mirror of <a href="${site.registry.url}">${site.registry.label}</a><#if site.operator?has_content>, run by ${site.operator?remove_ending(".")}</#if>.<#if site.contact?has_content> Corrections and takedowns: <@link {"label": site.contact, "url": site.contactUrl}/></#if>
-    <p><a href="${root}changes/">Changes</a> · <a href="${root}data/">Bulk data</a> · <a href="${root}network/">Network</a>
+    <p><a href="${root}verify/">Verify a file</a> · <a href="${root}data/">Bulk data</a> · <a href="${root}network/">Network</a>
   </footer>
 </#macro>
 
+<#-- For copies of status.ftlh and page.ftlh that still call it. -->
 <#macro operator>
   <#if site.operator?has_content || site.contact?has_content>
     <h2>Who runs this mirror</h2>
@@ -48,7 +49,7 @@
 
 <#macro searchBox>
   <form class="finder" role="search" action="${root}search/">
-    <label for="q">Pith Number, arXiv id, DOI, or words from a title or a name</label>
+    <label for="q">Pith Number, arXiv id, DOI, or words from a title, an abstract or a name</label>
     <div><input type="search" id="q" name="q" autocomplete="off" autocapitalize="off" spellcheck="false"><button>Find</button></div>
   </form>
 </#macro>
@@ -58,7 +59,7 @@
     <#list all as entry>
       <li><a href="${root}${entry.path}">${entry.title.html}</a>
       <#if entry.authors?has_content><p>${entry.authors}<#if entry.isAlphabetical> <small>(A–Z)</small></#if></#if>
-      <p class="meta">${entry.source} · <#if entry.category?has_content>${entry.category} · </#if>${entry.submitted.text}<#if entry.isCorrected> <b class="tag">corrected</b></#if><#if entry.hasWarnings> <b class="tag">has warnings</b></#if>
+      <p class="meta">${entry.source} · <#if entry.category?has_content>${entry.category} · </#if>${entry.submitted.text}<#if entry.isWithdrawnOnArxiv> <b class="tag">withdrawn on arXiv</b></#if><#if entry.isGoneFromRegistry> <b class="tag">no longer in the registry</b></#if><#if entry.isCorrected> <b class="tag">corrected</b></#if><#if entry.hasWarnings> <b class="tag">has warnings</b></#if>
     </#list>
   </ol>
 </#macro>

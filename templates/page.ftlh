@@ -1,5 +1,7 @@
 <#import "layout.ftlh" as layout>
 <@layout.frame title=page.title kind="narrow prose">
-  ${page.body}
-  <#if (page.name!"") == "about" && layout.operator??><@layout.operator/></#if>
+  ${page.opening}
+  <#if page.overview??><#include "overview.ftlh"></#if>
+  ${page.rest}
+  <#if page.overview??><p class="note">Thank you to arXiv for use of its open access interoperability.</#if>
 </@layout.frame>

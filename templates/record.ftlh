@@ -16,15 +16,14 @@
 
 <#macro unsigned field><#if paper.unsigned?seq_contains(field)> <b class="tag">${field} unsigned</b></#if></#macro>
 
-<#-- Search knows signed names only. -->
-<#macro names all><#list all as name><a<#if page.isBundle> href="${root}search/?q=${name?url("UTF-8")}"</#if>>${name}</a><#sep>, </#list></#macro>
+<#macro names all><#list all as name><a href="${root}search/?author=${name?url("UTF-8")?replace("%20", "+")}">${name}</a><#sep>, </#list></#macro>
 
 <@layout.frame title=page.head.title kind="record" head=head>
   <#list page.verdict.warnings>
     <div class="alert"><b>Published with warnings</b><ul><#items as warning><li>${warning?cap_first}.</#items></ul></div>
   </#list>
   <#if page.newer??><p class="alert">A newer version of this paper is held here: <@layout.link page.newer/>.</#if>
-  <#if page.verdict.withdrawn || (page.graph.corrections)?has_content><#include "record-notices.ftlh"></#if>
+  <#if paper.withdrawal?? || paper.lacksPdf || page.verdict.withdrawn || (page.graph.corrections)?has_content><#include "record-notices.ftlh"></#if>
   <p class="meta"><span data-signed="source">${paper.source}</span> · first submitted <@layout.day paper.submitted/>
   <h1>${paper.title.html}</h1>
   <#if paper.claimedTitle??><p class="note">The record gives a title that its signed digest does not confirm: <q>${paper.claimedTitle.html}</q><@unsigned "title"/></#if>
@@ -47,7 +46,7 @@
     </#if>
     <#if paper.headline??><p class="headline"><b class="tag">machine-written summary</b> ${paper.headline.html}</#if>
     <#if paper.arxivUrl?has_content>
-      <p class="actions"><a href="${paper.arxivUrl}">Read on arXiv</a> <a href="${paper.pdfUrl}">PDF</a> <a href="https://doi.org/${paper.doi}">DOI</a>
+      <p class="actions"><a href="${paper.arxivUrl}">Read on arXiv</a><#if !paper.lacksPdf> <a href="${paper.pdfUrl}">PDF</a></#if> <a href="https://doi.org/${paper.doi}">DOI</a>
     </#if>
   </article>
   <aside>

@@ -18,22 +18,8 @@
 </#macro>
 <@layout.frame title="Status" kind="narrow">
   <h1>Status</h1>
-  <#if page.alarmCount gt 0>
-    <p class="alarm"><b>Alarm.</b> The latest bundle of ${layout.count(page.alarmCount, "record")} lacks an event that was signed earlier. This mirror keeps the earlier bundles. <a href="#warnings">See which</a>.
-  </#if>
-  <h2>Holdings</h2>
-  <dl>
-    <dt>Records<dd>${page.records?string(",##0")}
-    <dt>With a signed bundle<dd>${page.bundles?string(",##0")}
-    <dt>Newest bundle built<dd><#if page.newestBundle??><@layout.day page.newestBundle/><#else>There is no bundle</#if>
-    <#if page.lastChecked??><dt>Last checked for updates<dd><@layout.day page.lastChecked/></#if>
-    <#if page.lastUpdate??><dt>Last update<dd><@layout.day page.lastUpdate.day/>${{"ok": "", "unfinished": ", with work left for later nights", "attention": ". It found something that the operator must look at", "failed": ". It failed, as no source answered"}[page.lastUpdate.outcome]}</#if>
-    <dt>Journal<dd><#if page.journal??><a href="${root}changes/">Entry ${page.journal.number}</a> of <@layout.day page.journal.date/>, ${page.journal.signed?then("with the operator’s signature", "unsigned")}<#if page.journalIsBehind>. The holdings have changed since</#if><#else>None</#if>
-    <dt>For programs<dd><a href="${root}.well-known/pith/inventory.json">Inventory</a>, <a href="${root}pith-mirrors.json">mirror manifest</a>, <a href="${root}feed.xml">Atom feed</a>
-    <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/>. <a href="${root}network/">See what they hold</a></#if>
-  </dl>
-  <p class="note">A mirror holds what its operator chose, as it stood when it was fetched. The registry may have more, or newer.
-  <#if layout.operator??><@layout.operator/></#if>
+  <#include "overview.ftlh">
+  <p class="note">A mirror holds what its operator chose, as it stood when it was fetched. The registry may have more, or newer. <a href="${root}changes/">See what changed lately</a>.
   <#if page.years?has_content>
     <h2>Records by year of submission</h2>
     <@chart page.years/>
@@ -44,6 +30,25 @@
       <p><b>${year.year}</b>: ${layout.count(year.added, "paper")} added, ${year.corrected?string(",##0")} corrected, ${year.withdrawn?string(",##0")} withdrawn on arXiv, ${year.takenDown?string(",##0")} taken down and ${year.repaired?string(",##0")} repaired. ${layout.count(year.failedNights, "night")} failed.
     </#items>
   </#list>
+  <#list page.warned>
+    <h2 id="warnings">Warnings</h2>
+    <p class="note">${layout.count(page.warnedCount, "record")} with warnings<#if page.warnedCount gt page.warned?size>; the first ${page.warned?size} follow</#if>.
+    <ul class="items">
+      <#items as item>
+        <li><a href="${root}${item.entry.path}">${item.entry.title.html}</a>
+        <#list item.warnings as warning><p class="meta">${warning?cap_first}.</#list>
+      </#items>
+    </ul>
+  </#list>
+  <h2>Technical detail</h2>
+  <dl>
+    <dt>Records<dd>${page.records?string(",##0")}, one for each version of a paper
+    <dt>With a signed bundle<dd>${page.bundles?string(",##0")}
+    <dt>Newest bundle built<dd><#if page.newestBundle??><@layout.day page.newestBundle/><#else>There is no bundle</#if>
+    <dt>Journal<dd><#if page.journal??><a href="${root}changes/">Entry ${page.journal.number}</a> of <@layout.day page.journal.date/>, ${page.journal.signed?then("with the operator’s signature", "unsigned")}<#if page.journalIsBehind>. The holdings have changed since</#if><#else>None</#if>
+    <dt>For programs<dd><a href="${root}status.json">Status</a>, <a href="${root}.well-known/pith/inventory.json">inventory</a>, <a href="${root}pith-mirrors.json">mirror manifest</a>, <a href="${root}feed.xml">Atom feed</a>
+    <#if site.peers?has_content><dt>Other mirrors<dd><@layout.links site.peers/>. <a href="${root}network/">See what they hold</a></#if>
+  </dl>
   <h2>Trusted keys</h2>
   <#list page.keys>
     <ul class="items">
@@ -54,17 +59,5 @@
     </ul>
   <#else>
     <p>None, so nothing can be published.
-  </#list>
-  <h2 id="warnings">Warnings</h2>
-  <#list page.warned>
-    <p class="note">${layout.count(page.warnedCount, "record")} with warnings<#if page.warnedCount gt page.warned?size>; the first ${page.warned?size} follow</#if>.
-    <ul class="items">
-      <#items as item>
-        <li><a href="${root}${item.entry.path}">${item.entry.title.html}</a>
-        <#list item.warnings as warning><p class="meta">${warning?cap_first}.</#list>
-      </#items>
-    </ul>
-  <#else>
-    <p>No record has a warning.
   </#list>
 </@layout.frame>

@@ -1,27 +1,18 @@
 // Ranks papers by the index alone, before any row is loaded. SearchFiles.java writes what this reads.
 
-import { bestFirst, Evidence, IN_NAME } from "./evidence.js";
+import { abstractCandidates } from "./abstracts.js";
+import { bestFirst, Evidence, IN_NAME, STRONG, WEAK } from "./evidence.js";
 import { EXACT, likeness, OTHER_FORM } from "./likeness.js";
-import { fileOf, load } from "./lookup.js";
+import { fileOf, load, unpack } from "./lookup.js";
 
-const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 // With fewer good matches than this, guesses follow them.
 const ENOUGH = 10;
 // A longer query has words to spare, and does not load more files for a doubtful one.
 const FEW_WORDS = 4;
 
-function* postings(text = "") {
-  let key = 0, value = 0, scale = 1;
-  for (const character of text) {
-    const digit = DIGITS.indexOf(character);
-    value += (digit % 32) * scale;
-    scale *= 32;
-    if (digit < 32) {
-      key += Math.floor(value / 4);
-      yield [key, value % 4];
-      [value, scale] = [0, 1];
-    }
-  }
+function* postings(text) {
+  let key = 0;
+  for (const value of unpack(text)) yield [key += Math.floor(value / 4), value % 4];
 }
 
 async function termsBeside(term) {
@@ -121,6 +112,7 @@ function hope({ evidence, missing, isNear, score }, query, shape) {
     || (word.isInitial && query.joins.some(({ parts }) => parts.includes(word) && parts.some(isInTitle))));
   const mistyped = lacking.filter((word) => word.isUnknown && word.forms.size && !unseen.includes(word));
   return {
+    tier: missing > unseen.length || [...evidence.matches.values()].some(({ kind }) => kind.isGuess) ? WEAK : STRONG,
     lacks: missing - unseen.length,
     missing: missing - unseen.length - mistyped.length,
     isNear: unseen.length ? missing > unseen.length || [...evidence.matches.values()].some(({ kind }) => kind.isNear) : isNear,
@@ -137,17 +129,23 @@ export async function findCandidates(query) {
   const [findings, ...filterKeys] = await Promise.all([gather(query, shape), ...query.filters.map(async ({ terms }) =>
     new Set((await Promise.all(terms.map(postingsOf))).flatMap((list) => [...list.keys()])))]);
   if (!query.needed.length) filterKeys[0]?.forEach((key) => findings.of(key));
-  const all = [...findings].map(([key, evidence]) => ({ key, evidence, ...evidence.standing(query) }));
-  const passing = all.filter(({ key }) => filterKeys.every((keys) => keys.has(key)));
+  const inTitles = [...findings].map(([key, evidence]) => ({ key, evidence, ...evidence.standing(query) }));
+  const inAbstracts = await abstractCandidates(query, findings, shape);
+  const passes = ({ key }) => filterKeys.every((keys) => keys.has(key));
   const fewestMissing = (list) => list.reduce((least, { missing }) => Math.min(least, missing), Infinity);
-  const isNarrowed = !query.needed.length || fewestMissing(passing) === fewestMissing(all);
-  const pool = isNarrowed ? passing : all;
+  const fewest = (test) => fewestMissing([...inTitles, ...inAbstracts].filter(test));
+  const isNarrowed = !query.needed.length || fewest(passes) === fewest(() => true);
+  const [pool, abstracts] = [inTitles, inAbstracts].map((list) => (isNarrowed ? list.filter(passes) : list));
 
+  const sure = new Set([...pool.filter(({ isGuess }) => !isGuess), ...abstracts.filter(({ missing }) => !missing)].map(({ key }) => key));
   const hasEnough = pool.filter(({ isGuess }) => !isGuess).length >= ENOUGH;
   const allowed = hasEnough ? 0 : allowedMissing(fewestMissing(pool), query.needed.length);
+  // Where enough papers have every word, those that lack one are no help.
+  const mayLack = sure.size < ENOUGH ? allowed : 0;
   const candidates = pool.filter(({ missing }) => missing <= allowed + 2)
     .map((candidate) => ({ ...candidate, hope: hope(candidate, query, shape) }))
-    .filter(({ hope, isGuess, missing }) => hope.lacks <= allowed && !(hasEnough && isGuess && !missing))
+    .filter(({ hope, isGuess, missing }) => hope.lacks <= allowed && hope.missing <= mayLack && !(hasEnough && isGuess && !missing))
+    .concat(abstracts.filter(({ missing }) => !missing || !sure.size))
     .sort((a, b) => bestFirst(a.hope, b.hope) || a.key - b.key);
   const exact = candidates.filter(({ hope }) => !hope.isNear);
   return {

@@ -2,9 +2,11 @@
 
 import { EXACT, GUESS } from "./likeness.js";
 
-// By a posting's weight: a name, then a long, a middling and a short title.
-const WEIGHTS = [1.1, 1, 1.2, 1.4];
-export const IN_NAME = 0;
+// By a posting's weight: a name, then a long, a middling and a short title. Last, an abstract.
+const WEIGHTS = [1.1, 1, 1.2, 1.4, 0.1];
+export const IN_NAME = 0, IN_ABSTRACT = 4;
+// Papers whose title and names have every word come first, then those that need their abstract, and then guesses.
+export const STRONG = 0, BY_ABSTRACT = 1, WEAK = 2;
 const PERSON_BONUS = 8;
 
 export class Evidence {
@@ -42,9 +44,9 @@ export class Evidence {
       standing.isGuess ||= !match || !!match.kind.isGuess;
       standing.score += (match?.worth ?? 0) * word.rarity;
     }
-    return standing;
+    return { ...standing, tier: standing.isGuess ? WEAK : STRONG };
   }
 }
 
-/** Exact matches first, then those that lack the fewest words. */
-export const bestFirst = (a, b) => a.isNear - b.isNear || a.missing - b.missing || b.score - a.score;
+/** Within a tier, exact matches first, then those that lack the fewest words. */
+export const bestFirst = (a, b) => a.tier - b.tier || a.isNear - b.isNear || a.missing - b.missing || b.score - a.score;

@@ -6,7 +6,9 @@ import { findIdentifiers } from "./scan.js";
 
 const HAS_TEX = /[$\\{~]|--|``|''/;
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+const TAGS = { withdrawn_on_arxiv: "withdrawn on arXiv", gone_from_registry: "no longer in the registry", corrected: "corrected", warned: "has warnings" };
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
+const tag = (textContent) => element("b", { className: "tag", textContent });
 const textOf = ({ pith, arxiv, version }) => pith ?? (version ? `${arxiv}v${version}` : arxiv);
 
 export function say(text) {
@@ -19,29 +21,39 @@ function formula(source) {
   return span;
 }
 
-async function typeset(line, mark) {
+async function typeset(line, dress) {
   const { readable, split } = await import("./typeset.js");
   line.replaceChildren(...split(readable(line.textContent)).map(({ text, isFormula }) =>
     (isFormula ? formula(text) : text)));
-  mark(line);
+  dress();
   if (line.querySelector("[data-tex]")) await (await import("./math.js")).render(line);
 }
 
-/** Values from the index go in as text, never as markup. `mark` may dress a line of them. */
+/** Values from the index go in as text, never as markup. `mark(line, isPassage)` may dress a line of them. */
 export function appendPapers(papers, mark = () => {}) {
   function line(name, textContent, properties) {
     const made = element(name, { textContent, ...properties });
-    if (HAS_TEX.test(textContent)) typeset(made, mark);
-    else mark(made);
+    const dress = () => mark(made, made.matches(".passage"));
+    if (HAS_TEX.test(textContent)) typeset(made, dress);
+    else dress();
     return made;
   }
-  return papers.map(({ id, title, authors, source, date, categories, isNear, matchedTitle }) => {
+  return papers.map(({ id, title, authors, source, date, categories, marks, isNear, matchedTitle, passage }) => {
     const link = line("a", title || source, { href: pageOf(id) });
     const day = Number.isNaN(Date.parse(date)) ? date : DAY.format(new Date(date));
     const meta = element("p", { className: "meta", textContent: [source, categories?.split(" ")[0], day].filter(Boolean).join(" · ") });
-    if (isNear) meta.append(" ", element("b", { className: "tag", textContent: "near match" }));
+    for (const [name, words] of Object.entries(TAGS)) if (marks.includes(name)) meta.append(" ", tag(words));
+    if (isNear) meta.append(" ", tag("near match"));
     const item = element("li");
-    item.append(link, authors && line("p", authors), meta);
+    item.append(link);
+    if (authors) {
+      const names = item.appendChild(element("p"));
+      names.append(line("span", authors));
+      if (marks.includes("sorted")) names.append(" ", element("small", { textContent: "(A–Z)" }));
+      if (marks.includes("record_only")) names.append(" ", tag("authors unsigned"));
+    }
+    item.append(meta);
+    if (passage) item.append(line("p", passage, { className: "passage" }));
     if (matchedTitle) item.appendChild(element("p", { className: "meta", textContent: "Earlier title: " })).append(line("span", matchedTitle));
     document.getElementById("results").append(item);
     return link;
@@ -75,8 +87,24 @@ export async function lookUp(identifier) {
     : ids.length ? "One record has this identifier."
     : others.length ? `This mirror does not hold version ${identifier.version}, but has another.`
     : `This mirror does not hold that record (${identifier.pith ? "pith" : "arXiv"}:${textOf(identifier)}).`;
-  const papers = async () => (await Promise.all((ids.length ? ids : others).map(papersStarting))).flat();
+  const papers = async () => (await Promise.all((ids.length ? ids : others.slice(0, 1)).map(papersStarting))).flat();
   return { target: ids.length === 1 ? pageOf(ids[0]) : null, found: ids.length > 0, message, papers };
+}
+
+/** As lookUp, for a text that is no identifier, or a damaged one. Null if it looks like none. */
+export async function lookUpSlip(text) {
+  const slip = /^(?:pith: ?|arxiv:? ?|doi:? ?)?\S+(?: v\d+)?$|^pith:/i.test(text) && await (await import("./slips.js")).guess(text);
+  if (!slip) return null;
+  if (slip.identifier) return { ...await lookUp(slip.identifier), identifier: slip.identifier };
+  const papers = async () => (await Promise.all(slip.ids.map(papersStarting))).flat();
+  return { ...slip, target: slip.isSure ? pageOf(slip.ids[0]) : null, found: slip.ids.length > 0, message: slip.advice, papers };
+}
+
+/** The mirror's own form of a list's address, which may be written as arXiv has it. */
+function listAt(path) {
+  const category = /^(?:browse\/category|list)\/([a-z][\w.-]*)(?:\/(\d+|recent|new))?(?:\/(?:index\.html)?)?$/i.exec(path);
+  const page = /^\d/.test(category?.[2]) && path.startsWith("browse") ? `${category[2]}/` : "";
+  return category && `browse/category/${category[1].toLowerCase()}/${page}${document.documentElement.dataset.links === "files" ? "index.html" : ""}`;
 }
 
 export async function resolvePath() {
@@ -86,7 +114,9 @@ export async function resolvePath() {
   } catch {
     // A stray % is left as it is.
   }
-  const identifier = parseIdentifier(path) ?? findIdentifiers(path)[0];
+  const list = listAt(path);
+  if (list && list !== path) return location.replace(new URL(list, root));
+  const identifier = parseIdentifier(path + location.search) ?? parseIdentifier(path) ?? findIdentifiers(path)[0];
   // "/policies" has the form of a short number.
   const mayBeWord = /^[a-z]{8,16}\/?$/.test(path);
   const tell = (heading, message) => {
@@ -95,10 +125,13 @@ export async function resolvePath() {
   };
   const noPage = () => tell("Page not found", "There is no page at this address.");
   offerElsewhere("", mayBeWord ? null : identifier);
-  if (!identifier) return noPage();
+  if (list) return tell("Page not found", "This mirror has no paper in that category, or not so many.");
+  if (!identifier && !/^(?:pith|paper|abs|pdf|arxiv)\//.test(path)) return noPage();
   tell("Looking for the record", "Searching…");
   try {
-    const { target, found, message, papers } = await lookUp(identifier);
+    const answer = await (identifier ? lookUp(identifier) : lookUpSlip(path));
+    if (!answer) return noPage();
+    const { target, found, message, papers } = answer;
     // Where the record's own page is the missing one, going there again would loop.
     const folderOf = ({ pathname }) => pathname.replace(/index\.html$/, "");
     if (target && folderOf(target) === folderOf(location)) return tell("Page not found", "This mirror lists the record, but its page is missing.");

@@ -7,6 +7,7 @@ const DRESSED_ARXIV = new RegExp(String.raw`^(?:arxiv (?:preprint|e-prints?),? )
 const PITH =
   /(?:^|(?:^|\/)(?:pith|paper|pith-number)\/)(?:pith: ?)?(?:\d{4}:)?([a-z2-7]{26}|[a-z2-7]{16}|[a-z2-7]{12}|[a-z2-7]{8})(?:\.json|\/[a-z_]+\.json)?$/;
 const QUESTION = /^[a-z]{8,16}\?(?!\w+=)/;
+const RESOLVER = /^[^ ?]*pith-number\/resolve\/?\?(?:[^ #]*&)?arxiv=([^&#]*).*/;
 const LONGEST = 2000;
 
 function read(path) {
@@ -21,7 +22,7 @@ function read(path) {
 /** Gives {pith}, {arxiv, version} with 0 for any version, or null. */
 export function parseIdentifier(written) {
   const whole = written.replaceAll("\xa0", " ").trim().toLowerCase().replaceAll("%3a", ":").replaceAll("%2f", "/");
-  const text = whole.replace(/[?#].*/, "");
+  const text = whole.replace(RESOLVER, "$1").replace(/[?#].*/, "");
   if (text.length > LONGEST || QUESTION.test(whole)) return null;
   const inner = text.replace(/^[([<]|[)\]>]?[.,;]?$/g, "");
   return read(text) ?? (/^[a-z]{8,16}$/.test(inner) ? null : read(inner));

@@ -2,6 +2,7 @@
 
 export const root = new URL("../", import.meta.url);
 const ID_DIGITS = "234567ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const PACKED_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const files = new Map();
 
 export const pageOf = (id) => new URL(`pith/${id}/${document.documentElement.dataset.links === "files" ? "index.html" : ""}`, root);
@@ -29,10 +30,33 @@ export function leadingBits(id, count) {
   return Math.floor(first40 / 2 ** (40 - count));
 }
 
+/** The numbers in a packed list. Postings.java packs them. */
+export function* unpack(text = "") {
+  let value = 0, scale = 1;
+  for (const character of text) {
+    const digit = PACKED_DIGITS.indexOf(character);
+    value += (digit % 32) * scale;
+    scale *= 32;
+    if (digit < 32) {
+      yield value;
+      [value, scale] = [0, 1];
+    }
+  }
+}
+
 export async function papersIn(file) {
   const { rows } = await load(`papers/${file}`);
-  return rows.map(([id, title, authors, source, date, categories, marks]) => ({ id, title, authors, source, date, categories, marks }));
+  return rows.map(([id, title, authors, source, date, categories, marks = "", unsignedAuthors]) =>
+    ({ id, title, authors: unsignedAuthors ?? authors, source, date, categories, marks }));
 }
+
+/** The word indexes know a paper by its key, which a few share. */
+export async function papersWithKey(key) {
+  const shape = await load("index");
+  return (await papersIn(Math.floor(key / 2 ** (shape.key_bits - shape.paper_bits)))).filter(({ id }) => leadingBits(id, shape.key_bits) === key);
+}
+
+export const arxivIdOf = ({ source }) => /^arXiv:(.+?)(?:v\d+)?$/.exec(source)?.[1];
 
 export async function papersStarting(prefix) {
   const shape = await load("index");
@@ -52,4 +76,12 @@ export async function resolve(identifier) {
   const latestFirst = (await versionsOf(identifier.arxiv)).reverse();
   const wanted = latestFirst.filter(({ version }) => !identifier.version || version === identifier.version);
   return { ids: wanted.slice(0, 1).map(({ id }) => id), others: latestFirst.map(({ id }) => id) };
+}
+
+/** The row of the paper's latest version that is held. */
+export async function latestOf(paper) {
+  const arxiv = arxivIdOf(paper);
+  const [id = paper.id] = arxiv ? (await resolve({ arxiv, version: 0 })).ids : [];
+  const [latest = paper] = id === paper.id ? [] : await papersStarting(id);
+  return latest;
 }

@@ -6,23 +6,32 @@ import { filterTerm, fold, personTerm, piecesOf } from "./terms.js";
 // These have the longest lists and say the least, so they are not looked up. They only break ties.
 const COMMON = new Set("a an and are as at by for from in is its of on the to via with".split(" "));
 const ALSO_NAMES = /^(An|To|In|On)$/;
-const CATEGORY = /(?<![^\s([,;:])(?:[a-z]{1,8}-[a-z]{2,4}(?:\.[a-z-]{2,12})?|[a-z]{2,8}\.[a-z-]{2,12})(?![\w/-])/gi;
+// "Cs" is caesium, and "CS" may be many things.
+const CATEGORY = /(?<![^\s([,;:])(?:[A-Za-z]{1,8}-[A-Za-z]{2,4}(?:\.[A-Za-z-]{2,12})?|[A-Za-z]{2,8}\.[A-Za-z-]{2,12}|cs|eess|nlin)(?![\w/-])/g;
 const YEAR = /(?<![^\s([,;])(?:199\d|20[0-4]\d)(?![^\s)\],;.:]|\.\d)/g;
 const LONGEST = 600;
 const MOST_WORDS = 12;
 const MOST_FILTERS = 4;
 
-/** Takes out what narrows a search. A text like "x-ray" is a category only if the index has it. */
+/**
+ * Takes out what narrows a search. A text like "x-ray" is a category only if the index has it. "math" is a word,
+ * unless there are only years beside it.
+ */
 async function takeFilters(written, isIndexed) {
-  const shaped = [...new Set(written.match(CATEGORY))].slice(0, MOST_FILTERS);
+  const years = [...new Set(written.match(YEAR))].slice(0, MOST_FILTERS);
+  const withoutYears = written.replace(YEAR, ",");
+  const lone = years.length ? /^[\s(),]*([a-z]+)[\s(),]*$/i.exec(withoutYears)?.[1] : null;
+  const pattern = lone ? /[a-z]+/gi : CATEGORY;
+  const shaped = [...new Set(withoutYears.match(pattern))].slice(0, MOST_FILTERS);
   const known = await Promise.all(shaped.map((name) => isIndexed(filterTerm(name.toLowerCase()))));
   const categories = shaped.filter((name, i) => known[i]);
-  const years = [...new Set(written.match(YEAR))].slice(0, MOST_FILTERS);
+  const text = withoutYears.replace(pattern, (name) => (categories.includes(name) ? "," : name));
+  // A paper has one year, so any of them will do. Among words, it may also be a word of the title.
+  const terms = [...years.map(filterTerm), ...(/[\p{L}\d]/u.test(text) ? years : [])];
   return {
-    text: written.replace(CATEGORY, (name) => (categories.includes(name) ? "," : name)).replace(YEAR, ","),
-    // A paper has one year, so any of them will do. It may also be a word of the title.
-    filters: [...categories.map((name) => ({ label: name, category: name.toLowerCase(), terms: [filterTerm(name.toLowerCase())] })),
-      ...(years.length ? [{ label: years.join(" or "), years, terms: [...years.map(filterTerm), ...years] }] : [])],
+    text,
+    filters: [...categories.map((name) => ({ label: name, phrase: `in ${name}`, category: name.toLowerCase(), terms: [filterTerm(name.toLowerCase())] })),
+      ...(years.length ? [{ label: years.join(" or "), phrase: `from ${years.join(" or ")}`, years, terms }] : [])],
   };
 }
 

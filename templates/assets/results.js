@@ -5,7 +5,6 @@ import { searchWords } from "./words.js";
 
 const PAGE = 10;
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
-const counted = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 
 /** Wraps the matched words of a line. A formula cannot be cut, so it is marked as a whole. */
 function mark(line, marksIn) {
@@ -31,11 +30,14 @@ function describe(search, papers) {
   const near = papers.filter(({ isNear }) => isNear).length;
   const exact = papers.length - near;
   const hint = search.needsMoreLetters && (search.hasMore() || !exact) ? " Type more of the last word to find more." : "";
-  if (!papers.length) return (search.hasMore() ? "None so far." : "No paper here has these words in its title or its authors' names.") + hint;
+  const counted = (number) => `${number.toLocaleString("en")} ${number === 1 ? "paper" : "papers"} ${search.within}`.trim();
+  if (!papers.length && search.hasMore()) return `None so far.${hint}`;
+  if (!papers.length) return search.isRanked || !search.within ? `No paper here has these words in its title, its abstract or its authors’ names.${hint}` : `No paper here is ${search.within}.`;
   if (search.ignored?.length) return `No good match is in ${search.ignored.join(" and ")}. Showing near matches.`;
-  if (near) return (exact ? `${counted(exact, "paper", "papers")}, then near matches.` : "No exact match. Showing near matches.") + hint;
-  if (!search.hasMore() || search.count === exact) return `${counted(exact, "paper", "papers")}.${hint}`;
-  return (search.count > exact ? `About ${counted(search.count, "paper", "papers")}, best first.` : `${exact} so far.`) + hint;
+  if (near) return (exact ? `${counted(exact)}, then near matches.` : "No exact match. Showing near matches.") + hint;
+  if (!search.hasMore() || search.count === exact) return `${counted(exact)}.${hint}`;
+  const order = search.isRanked ? "best first" : "in no order. Add a word to narrow them";
+  return (search.count > exact ? `About ${counted(search.count)}, ${order}.` : `${exact} so far.`) + hint;
 }
 
 /** Gives {papers, hasMore(), load(), show()}. `load` gets a page, and `show` adds what is loaded and gives its links. */
@@ -48,7 +50,7 @@ export async function wordResults(query) {
     hasMore: search.hasMore,
     load: async () => papers.push(...await search.next(PAGE)),
     show() {
-      const links = appendPapers(papers.slice(shown), search.marksIn && ((line) => mark(line, search.marksIn)));
+      const links = appendPapers(papers.slice(shown), search.marksIn && ((line, isPassage) => mark(line, (text) => search.marksIn(text, isPassage))));
       shown = papers.length;
       say(describe(search, papers));
       return links;

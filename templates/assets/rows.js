@@ -28,8 +28,8 @@ export function marksIn(text, query) {
   return matches.filter(({ word, kind }) => !kind.isGuess || matches.every((other) => other.word !== word || other.kind.isGuess)).map(({ term }) => term);
 }
 
-export function passes(paper, { years, category }) {
-  if (years) return years.some((year) => paper.date.startsWith(year) || paper.title.includes(year));
+export function passes(paper, { years, terms, category }) {
+  if (years) return years.some((year) => paper.date.startsWith(year) || (terms.includes(year) && paper.title.includes(year)));
   return (paper.categories ?? category).toLowerCase().split(" ").some((own) => own === category || own.startsWith(`${category}.`));
 }
 
@@ -55,7 +55,7 @@ function enterName(name, query, evidence) {
 }
 
 /** `indexed` is the index's evidence, which is believed for the names that a row leaves out. */
-export function standingOf(paper, query, indexed) {
+export function evidenceOf(paper, query, indexed) {
   const evidence = new Evidence();
   enterTitle(paper.title, query, evidence);
   const familiesSeen = paper.authors.replace(CUT, "").split(", ").flatMap((name) => enterName(name, query, evidence));
@@ -63,5 +63,5 @@ export function standingOf(paper, query, indexed) {
     for (const [word, { kind, weight }] of indexed.matches) if (weight === IN_NAME) evidence.add(word, kind, weight);
     for (const family of indexed.persons) if (!familiesSeen.includes(family)) evidence.persons.add(family);
   }
-  return evidence.standing(query);
+  return evidence;
 }

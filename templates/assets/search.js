@@ -1,6 +1,6 @@
 // The search page: one box for identifiers and words. The query is kept in the URL, and the reader's place in the history.
 
-import { appendPapers, lookUp, offerElsewhere, say } from "./find.js";
+import { appendPapers, lookUp, lookUpSlip, offerElsewhere, say } from "./find.js";
 import { parseIdentifier } from "./identifiers.js";
 import { findIdentifiers } from "./scan.js";
 
@@ -8,10 +8,19 @@ const MOST_IDENTIFIERS = 30;
 const box = document.getElementById("q");
 const results = document.getElementById("results");
 const more = document.getElementById("more");
+const heading = document.querySelector("h1");
+const [usualHeading, usualTitle] = [heading?.textContent, document.title];
 let latest = 0;
+
+function entitle(text) {
+  heading?.replaceChildren(text ?? usualHeading);
+  document.title = text ? usualTitle.replace(/^[^·]*?(?= ·|$)/, () => text) : usualTitle;
+}
 
 function clear(message = "") {
   results.replaceChildren();
+  document.getElementById("about-name")?.remove();
+  entitle();
   say(message);
   more.hidden = true;
   document.getElementById("elsewhere").hidden = true;
@@ -34,13 +43,15 @@ async function attempt(work) {
   more.disabled = false;
 }
 
-async function byWords(query, isCurrent, place) {
-  const found = await (await import("./results.js")).wordResults(query);
+/** Shows what results.js or by-author.js has found, a page at a time. */
+async function list(found, query, isCurrent, place) {
   do await found.load();
   while (found.papers.length < place?.shown && found.hasMore() && isCurrent());
   if (!isCurrent()) return;
   clear();
   const links = found.show();
+  entitle(found.heading);
+  if (found.note) results.before(found.note);
   more.hidden = !found.hasMore();
   if (found.papers.every(({ isNear }) => isNear)) offerElsewhere(query, null);
   if (place?.shown) {
@@ -66,29 +77,41 @@ async function bySeveral(identifiers, isCurrent) {
   appendPapers([...new Map(papers.map((paper) => [paper.id, paper])).values()]);
 }
 
+async function byIdentifier({ target, found, message, papers, identifier, doi }, query, isCurrent, go) {
+  if (target && go && isCurrent()) go(target);
+  const held = target && go ? [] : await papers();
+  if (!isCurrent()) return;
+  clear(message);
+  appendPapers(held);
+  if (doi) {
+    const href = `https://doi.org/${encodeURIComponent(doi).replaceAll("%2F", "/")}`;
+    document.getElementById("outcome").append(" ", Object.assign(document.createElement("a"), { href, textContent: "Open the journal’s page" }), ".");
+  } else if (!found) {
+    offerElsewhere(query, identifier);
+  }
+}
+
 /** `go` is how to leave for the one record that an identifier names. While typing, there is none. */
 async function run(isCurrent, go, place) {
   const query = box.value.trim();
+  const author = new URLSearchParams(location.search).get("author")?.trim();
+  if (!query && author) return list(await (await import("./by-author.js")).authorResults(author), author, isCurrent, place);
   if (!query) return clear();
   const whole = parseIdentifier(query);
   const named = whole ? [whole] : findIdentifiers(query);
   // A citation may name its paper both with a version and without.
   const identifiers = named.filter(({ arxiv, version }) => version !== 0 || !named.some((other) => other.arxiv === arxiv && other.version));
   if (identifiers.length > 1) return bySeveral(identifiers, isCurrent);
-  if (identifiers.length) {
-    const { target, found, message, papers } = await lookUp(identifiers[0]);
-    if (target && go && isCurrent()) go(target);
-    // "learning" has the form of a short number, so a plain word that names no record is searched for.
-    if (found || !/^[a-z0-9]{8,16}$/i.test(query)) {
-      const held = target && go ? [] : await papers();
-      if (!isCurrent()) return;
-      clear(message);
-      appendPapers(held);
-      if (!found) offerElsewhere(query, identifiers[0]);
-      return;
-    }
-  }
-  await byWords(query, isCurrent, place);
+  const exact = identifiers.length ? { ...await lookUp(identifiers[0]), identifier: identifiers[0] } : null;
+  // An id that has lost a zero may still have the form of one.
+  const slip = exact?.found ? null : await lookUpSlip(query);
+  const answer = slip?.found || !exact ? slip : exact;
+  // "learning" has the form of a short number, so a plain word that names no record is searched for.
+  const mayBeWords = answer === exact ? /^[a-z0-9]{8,16}$/i.test(query) : answer?.mayBeWords;
+  if (answer && (answer.found || !mayBeWords)) return byIdentifier(answer, query, isCurrent, go);
+  const found = await (await import("./results.js")).wordResults(query);
+  await list(found, query, isCurrent, place);
+  if (slip && !found.papers.length && isCurrent()) say(slip.message);
 }
 
 function update(go) {
@@ -124,7 +147,8 @@ export function start() {
   document.addEventListener("keydown", moveFocus);
   document.addEventListener("click", (event) => event.target.closest("a") && rememberPlace(event));
   box.value ||= new URLSearchParams(location.search).get("q") ?? "";
-  box.focus({ preventScroll: true });
+  // On a phone, the keyboard would cover the papers that the reader came for.
+  if (!new URLSearchParams(location.search).has("author")) box.focus({ preventScroll: true });
   // A reader who came back to what they typed here must not be sent away again.
   const place = history.state;
   attempt((isCurrent) => run(isCurrent, place?.typed ? null : (target) => location.replace(target), place));

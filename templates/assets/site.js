@@ -34,6 +34,14 @@ for (const source of document.querySelectorAll("pre[data-save]")) {
 
 document.querySelectorAll(".until-started").forEach((notice) => notice.remove());
 
+// A page cannot know how old it will be when it is read.
+const STALE_DAYS = 14;
+for (const updated of document.querySelectorAll("[data-updated]")) {
+  const days = Math.floor((Date.now() - Date.parse(updated.dataset.updated)) / 86_400_000);
+  const textContent = `That was ${days.toLocaleString("en")} days ago, so later corrections may be missing.`;
+  if (days > STALE_DAYS) updated.append(" ", Object.assign(document.createElement("b"), { className: "trouble", textContent }));
+}
+
 const verdict = document.querySelector("[data-document]");
 if (verdict) {
   const report = Object.assign(document.createElement("div"), { id: "report", role: "status" });

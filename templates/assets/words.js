@@ -1,28 +1,26 @@
 // Finds papers by words. The index proposes candidates, and their rows are loaded only as far as a page needs.
 
+import { marksInPassage, standingByAbstract } from "./abstracts.js";
 import { findCandidates, isIndexed } from "./candidates.js";
 import { bestFirst } from "./evidence.js";
-import { leadingBits, load, papersIn, papersStarting, resolve } from "./lookup.js";
+import { arxivIdOf, latestOf, load, papersWithKey } from "./lookup.js";
 import { readQuery } from "./query.js";
-import { marksIn, passes, standingOf } from "./rows.js";
+import { evidenceOf, marksIn, passes } from "./rows.js";
 
 export { fold } from "./terms.js";
 
 const MOST_CANDIDATES_A_PAGE = 30;
 
-const arxivIdOf = ({ source }) => /^arXiv:(.+?)(?:v\d+)?$/.exec(source)?.[1];
-
-/** The paper's latest version that is held. `matchedTitle` is set where that has another title. */
-async function latestOf(paper) {
-  const arxiv = arxivIdOf(paper);
-  const [id = paper.id] = arxiv ? (await resolve({ arxiv, version: 0 })).ids : [];
-  const [latest = paper] = id === paper.id ? [] : await papersStarting(id);
-  return { ...latest, isNear: paper.isNear, matchedTitle: latest.title === paper.title ? "" : paper.title };
+/** As the paper's latest version. `matchedTitle` is set where that has another title. */
+async function asShown(paper) {
+  const latest = await latestOf(paper);
+  return { ...latest, isNear: paper.isNear, passage: paper.passage, matchedTitle: latest.title === paper.title ? "" : paper.title };
 }
 
 /**
- * Gives {count, ignored, needsMoreLetters, hasMore(), next(n), marksIn(text)}. `count` is about how many match exactly,
- * or null if unknown. `ignored` names the year and categories, if no good match has them.
+ * Gives {count, ignored, within, isRanked, needsMoreLetters, hasMore(), next(n), marksIn(text, isPassage)}.
+ * `count` is about how many match exactly, or null if unknown. `within` words the year and categories that narrow them.
+ * `ignored` names the year and categories, if no good match has them.
  */
 export async function searchWords(written) {
   const shape = await load("index");
@@ -34,10 +32,13 @@ export async function searchWords(written) {
   let waiting = [];
   let position = 0;
 
-  async function read({ key, evidence }) {
-    const file = await papersIn(Math.floor(key / 2 ** (shape.key_bits - shape.paper_bits)));
-    return file.filter((paper) => leadingBits(paper.id, shape.key_bits) === key && filters.every((filter) => passes(paper, filter)))
-      .map((paper) => ({ ...paper, ...standingOf(paper, query, evidence) })).filter(admits);
+  async function read({ key, evidence: indexed, needsAbstract, hope }) {
+    const papers = (await papersWithKey(key)).filter((paper) => filters.every((filter) => passes(paper, filter)));
+    return (await Promise.all(papers.map(async (paper) => {
+      const evidence = evidenceOf(paper, query, indexed);
+      const standing = needsAbstract ? await standingByAbstract(paper, query, evidence, hope) : evidence.standing(query);
+      return standing && (needsAbstract || admits(standing)) ? [{ ...paper, ...standing }] : [];
+    }))).flat();
   }
 
   function enqueue(papers) {
@@ -55,7 +56,7 @@ export async function searchWords(written) {
       enqueue((await Promise.all(batch.map(read))).flat());
       position += batch.length;
     }
-    const papers = await Promise.all(waiting.slice(0, wanted).map(latestOf));
+    const papers = await Promise.all(waiting.slice(0, wanted).map(asShown));
     for (const paper of waiting.splice(0, wanted)) shown.add(nameOf(paper));
     return ignored.length ? papers.map((paper) => ({ ...paper, isNear: true })) : papers;
   }
@@ -64,9 +65,11 @@ export async function searchWords(written) {
   return {
     count: ignored.length ? 0 : count,
     ignored,
+    within: filters.map(({ phrase }) => phrase).join(" "),
+    isRanked: query.needed.length > 0,
     needsMoreLetters: !!last?.isOpen && /^[a-z]/.test(last.text) && last.text.length < shape.prefix_length,
     hasMore: () => position < candidates.length || waiting.length > 0,
     next,
-    marksIn: (text) => marksIn(text, query),
+    marksIn: (text, isPassage) => (isPassage ? marksInPassage : marksIn)(text, query),
   };
 }

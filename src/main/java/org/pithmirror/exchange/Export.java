@@ -166,7 +166,7 @@ public final class Export {
   private void addMetadata() throws IOException {
     BulkData data = new BulkData(store);
     for (String key : data.keys()) {
-      for (SiteFile file : data.render(key)) {
+      for (SiteFile file : data.tables(key)) {
         bag.add(Deposit.METADATA + file.path().substring(BulkData.FOLDER.length()), file.bytes());
       }
     }

@@ -36,12 +36,12 @@ public final class Layout {
           String.join(
               "|",
               "(\\.well-known/)?pith/[A-Z2-7]{26}(\\.json|/(index\\.html|(bundle|state|mirror_hints|arxiv|history/[0-9a-f]{64})\\.json))",
-              "(pith/[A-Z2-7]{8}|arxiv/(\\d{4}\\.\\d{4,5}|[a-z-]+/\\d{7})|browse/(category|month)/[^/]+(/\\d+)?)/index\\.html",
+              "(pith/[A-Z2-7]{8}|arxiv/(\\d{4}\\.\\d{4,5}|[a-z-]+/\\d{7})|browse/(category|month|year)/[^/]+(/\\d+)?)/index\\.html",
               "\\.well-known/pith/inventory/[A-Z2-7]{1,3}\\.json",
               "\\.well-known/pith/journal/\\d{6}\\.(json|sig|old\\.sig)",
               "browse/category/[^/]+/changes\\.xml",
-              "data/records-(all|[A-Z2-7]{1,2})\\.(csv|jsonl|bib)",
-              "search/(papers|words|arxiv)/\\d+\\.json",
+              "data/records-(all|[A-Z2-7]{1,2})\\.(csv|jsonl|bib)|data/catalogue\\.(csv|zip)",
+              "search/(papers|words|arxiv|abstracts|names)/\\d+\\.json",
               "sitemap-(all|[A-Z2-7]{1,2})\\.xml"));
 
   private Layout() {}

@@ -20,6 +20,18 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
    */
   private static final int EXTRA_KEY_BITS = 12;
 
+  /**
+   * How an index of hashed terms is cut.
+   *
+   * @param segmentBits how many leading bits of an ID choose its segment
+   * @param files in each segment
+   */
+  public record Cut(int segmentBits, int files) {
+    private JsonObject toJson() {
+      return JsonObject.builder().put("segment_bits", segmentBits).put("files", files).build();
+    }
+  }
+
   public static SearchShape forSize(int records) {
     return new SearchShape(
         Math.min(18, bitsFor(records, 32)),
@@ -47,11 +59,26 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
     return JsonObject.builder()
         .put("search_version", VERSION)
         .put("paper_bits", paperBits)
-        .put("key_bits", paperBits + (long) EXTRA_KEY_BITS)
+        .put("key_bits", keyBits())
         .put("arxiv_files", arxivFiles)
         .put("word_files", wordFiles)
         .put("prefix_length", prefixLength)
+        .put("abstracts", abstracts().toJson())
+        .put("names", names().toJson())
         .build();
+  }
+
+  public int keyBits() {
+    return paperBits + EXTRA_KEY_BITS;
+  }
+
+  /** A segment has at most 16,384 papers. */
+  public Cut abstracts() {
+    return new Cut(Math.max(0, paperBits - 9), 1 << Math.min(10, paperBits + 1));
+  }
+
+  public Cut names() {
+    return new Cut(0, 1 << Math.min(10, paperBits));
   }
 
   public int paperFile(String idOrShortForm) {
@@ -59,19 +86,15 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
   }
 
   public int arxivFile(String arxivId) {
-    return hash(arxivId, 0, arxivId.length()) & (arxivFiles - 1);
+    return hash(arxivId) & (arxivFiles - 1);
   }
 
   public int wordFile(String term) {
-    return wordFile(term, 0, term.length());
-  }
-
-  public int wordFile(String words, int start, int end) {
-    return hash(words, start, Math.min(end, start + prefixLength)) & (wordFiles - 1);
+    return hash(term.substring(0, Math.min(term.length(), prefixLength))) & (wordFiles - 1);
   }
 
   public long key(PithId id) {
-    return PithId.leadingBits(id.text(), paperBits + EXTRA_KEY_BITS);
+    return PithId.leadingBits(id.text(), keyBits());
   }
 
   public static String path(String group, int file) {
@@ -82,12 +105,12 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
     return 32 - Integer.numberOfLeadingZeros(Math.max(0, records - 1) / perFile);
   }
 
-  /** FNV-1a over UTF-16 units, with the high half folded into the low. */
-  private static int hash(String text, int start, int end) {
+  /** FNV-1a over UTF-16 units, with the high half folded into the low, less its top bit. */
+  public static int hash(CharSequence text) {
     int hash = 0x811c9dc5;
-    for (int i = start; i < end; i++) {
+    for (int i = 0; i < text.length(); i++) {
       hash = (hash ^ text.charAt(i)) * 0x01000193;
     }
-    return hash ^ (hash >>> 16);
+    return (hash ^ (hash >>> 16)) & Integer.MAX_VALUE;
   }
 }

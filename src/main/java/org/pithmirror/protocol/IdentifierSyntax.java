@@ -38,6 +38,10 @@ final class IdentifierSyntax {
   /** "Overkill? Rethinking" starts with the letters of a short form, and has no URL's query. */
   private static final Pattern QUESTION = Pattern.compile("[a-z]{8,16}\\?(?!\\w+=)");
 
+  /** The registry's own link to an arXiv paper. */
+  private static final Pattern RESOLVER =
+      Pattern.compile("^[^ ?]*pith-number/resolve/?\\?(?:[^ #]*&)?arxiv=([^&#]*).*");
+
   private static final Pattern QUERY = Pattern.compile("[?#].*");
   private static final Pattern FOLDER_END = Pattern.compile("(/index\\.html|(?<!/)/+)$");
   private static final Pattern PUNCTUATION = Pattern.compile("^[(\\[<]|[)\\]>]?[.,;]?$");
@@ -53,7 +57,7 @@ final class IdentifierSyntax {
             .toLowerCase(Locale.ROOT)
             .replace("%3a", ":")
             .replace("%2f", "/");
-    String text = QUERY.matcher(whole).replaceFirst("");
+    String text = QUERY.matcher(RESOLVER.matcher(whole).replaceFirst("$1")).replaceFirst("");
     if (text.length() > LONGEST || QUESTION.matcher(whole).lookingAt()) {
       return Optional.empty();
     }

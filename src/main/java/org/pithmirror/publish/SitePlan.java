@@ -38,9 +38,11 @@ import org.pithmirror.site.page.DataPage;
 import org.pithmirror.site.page.FrontPages;
 import org.pithmirror.site.page.ListPages;
 import org.pithmirror.site.page.NetworkPage;
+import org.pithmirror.site.page.Overview;
 import org.pithmirror.site.page.Pages;
 import org.pithmirror.site.page.RecordPages;
 import org.pithmirror.site.page.StatusPage;
+import org.pithmirror.site.page.YearPages;
 import org.pithmirror.site.theme.Assets;
 import org.pithmirror.site.theme.Theme;
 import org.pithmirror.store.Holdings;
@@ -59,15 +61,17 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
             store.journal().latest().map(link -> link.sha256().fingerprint()).orElse(0L));
     ListPages lists = new ListPages(pages, store);
 
-    List<Part> readingPages = new ArrayList<>(pages.fixedParts());
+    Instant lastChecked = lastChecked(config.folders().lastChecked());
+    List<Nights.Night> nights = new Nights(new JournalFolder(config.folders().journal())).all();
+    Overview overview = new Overview(store, lists, revision, lastChecked, nights);
+
+    List<Part> readingPages = new ArrayList<>(pages.themeParts(overview));
     readingPages.addAll(
         FrontPages.parts(pages, lists, store.journal(), totals.records(), revision));
     BulkData data = new BulkData(store);
-    readingPages.add(DataPage.part(pages, data));
+    readingPages.add(DataPage.part(pages, data, revision));
     readingPages.addAll(ChangePages.parts(pages, store, revision));
-    Instant lastChecked = lastChecked(config.folders().lastChecked());
-    List<Nights.Night> nights = new Nights(new JournalFolder(config.folders().journal())).all();
-    readingPages.add(StatusPage.part(pages, store, totals, revision, lastChecked, nights));
+    readingPages.add(StatusPage.part(pages, store, overview, nights));
     readingPages.add(StatusFile.part(store.holdings(), lastChecked, nights));
     NetworkPage.parts(pages, store, records.copies()).stream()
         .filter(part -> !theme.published().containsKey(part.name()))
@@ -83,7 +87,9 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
             .toList();
 
     List<Section> sections =
-        new ArrayList<>(List.of(records, new AliasPages(pages, store), lists, data, data.list()));
+        new ArrayList<>(
+            List.of(records, new AliasPages(pages, store), lists, new YearPages(pages, lists)));
+    sections.addAll(data.sections(revision));
     sections.add(new CategoryFeeds(pages, lists, store));
     sections.addAll(readingPages);
     sections.addAll(SearchIndex.sections(store, totals.records()));

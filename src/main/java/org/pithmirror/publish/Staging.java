@@ -3,7 +3,9 @@ package org.pithmirror.publish;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,7 +17,6 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -89,7 +90,7 @@ final class Staging {
         throw new IllegalStateException("refusing a path that could leave the site: " + path);
       }
       paths.add(path);
-      size = size.plusFile(file.bytes().length);
+      size = size.plusFile(file.size());
       try {
         BasicFileAttributes present = attributes(path, stage);
         if (present != null && !present.isDirectory()) {
@@ -104,7 +105,7 @@ final class Staging {
           String original = file.sameAs();
           if (original == null
               || !link(target, (waiting.contains(original) ? tree : site).resolve(original))) {
-            create(target, file.bytes());
+            create(target, file);
           }
           waiting.add(path);
         }
@@ -160,11 +161,17 @@ final class Staging {
 
   private boolean isSame(BasicFileAttributes present, SiteFile file) throws IOException {
     return present.isRegularFile()
-        && present.size() == file.bytes().length
+        && present.size() == file.size()
         && (!isPosix() || ((PosixFileAttributes) present).permissions().containsAll(readers()))
-        && Arrays.equals(
-            Paths.readRegular(site.resolve(file.path()), file.bytes().length).orElse(null),
-            file.bytes());
+        && hasItsBytes(file);
+  }
+
+  private boolean hasItsBytes(SiteFile file) {
+    try (InputStream present = Files.newInputStream(site.resolve(file.path()))) {
+      return file.isContentOf(present);
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   /** Who may read a new file, under the umask. */
@@ -196,11 +203,9 @@ final class Staging {
   }
 
   /** Not createTempFile, whose mode 0600 would keep a web server out. */
-  private static void create(Path file, byte[] bytes) throws IOException {
-    try (var channel = Files.newByteChannel(file, NEW_FILE)) {
-      for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-        channel.write(rest);
-      }
+  private static void create(Path target, SiteFile file) throws IOException {
+    try (OutputStream out = Channels.newOutputStream(Files.newByteChannel(target, NEW_FILE))) {
+      file.writeTo(out);
     }
   }
 

@@ -42,14 +42,23 @@ public final class Groups {
   /** Puts a paper that came into the group, or takes one that went out of it. */
   public void follow(Changes.Change change, String group) {
     if (change.cameOrWent()) {
-      index.update(
-          change.after() != null
-              ? "INSERT INTO " + table + " VALUES (?, ?, ?)"
-              : "DELETE FROM " + table + " WHERE name = ? AND at = ? AND id = ?",
-          group,
-          change.paper().submittedAt().toEpochMilli(),
-          change.paper().id().text());
+      set(group, change.paper(), change.after() != null);
     }
+  }
+
+  /**
+   * Puts the paper into the group or takes it out. Returns by how much that made the group grow.
+   */
+  public int set(String group, Summary paper, boolean isMember) {
+    int rows =
+        index.update(
+            isMember
+                ? "INSERT OR IGNORE INTO " + table + " VALUES (?, ?, ?)"
+                : "DELETE FROM " + table + " WHERE name = ? AND at = ? AND id = ?",
+            group,
+            paper.submittedAt().toEpochMilli(),
+            paper.id().text());
+    return isMember ? rows : -rows;
   }
 
   public List<Summary> members(String group) {

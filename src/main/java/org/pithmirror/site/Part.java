@@ -8,15 +8,15 @@ import java.util.function.Supplier;
 import org.pithmirror.io.Fingerprint;
 
 /**
- * A section of one file.
+ * A section that is rendered whole, and is usually one file.
  *
- * @param name its path
+ * @param name that file's path
  * @param shape a fingerprint of all that its bytes depend on
  */
-public record Part(String name, Stage stage, long shape, Supplier<byte[]> content)
+public record Part(String name, Stage stage, long shape, Supplier<List<SiteFile>> files)
     implements Section {
   public static Part file(Stage stage, String path, long fingerprint, Supplier<byte[]> content) {
-    return new Part(path, stage, fingerprint, content);
+    return new Part(path, stage, fingerprint, () -> List.of(new SiteFile(path, content.get())));
   }
 
   public static Part text(Stage stage, String path, String text) {
@@ -30,6 +30,6 @@ public record Part(String name, Stage stage, long shape, Supplier<byte[]> conten
 
   @Override
   public List<SiteFile> render(String key) {
-    return List.of(new SiteFile(name, content.get()));
+    return files.get();
   }
 }

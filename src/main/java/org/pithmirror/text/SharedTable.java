@@ -8,7 +8,8 @@ import org.pithmirror.json.JsonReader;
 /** The rules that Java and the site's scripts both read. */
 public enum SharedTable {
   TEX("tex"),
-  NAMES("names");
+  NAMES("names"),
+  SEARCH("search");
 
   private final String stem;
 
@@ -24,7 +25,7 @@ public enum SharedTable {
     return Release.resource("org/pithmirror/" + stem + ".json");
   }
 
-  JsonObject json() {
+  public JsonObject json() {
     try {
       return JsonReader.readObject(bytes());
     } catch (JsonException e) {

@@ -22,10 +22,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.Keys;
 import org.pithmirror.bench.Corpus;
+import org.pithmirror.json.JsonObject;
 import org.pithmirror.testkit.Showcase;
 import org.pithmirror.text.Words;
 
 class FindingIT extends ServedSite {
+  private static final JsonObject OLD_PAPER = bundle(paper("0704.1990", 1, "Zeros", "Author One"));
+
   private final Corpus corpus = new Corpus();
 
   /** Enough records for an index of many files, with prefixes of two letters. */
@@ -34,6 +37,7 @@ class FindingIT extends ServedSite {
     for (int n = 0; n < 2010; n++) {
       site.put(n + ".json", bundle(corpus.paper(n)));
     }
+    site.put("old.json", OLD_PAPER);
     site.put("short.json", bundle(paper("2406.90001", 1, "Learning zebras", "Author One")));
     site.put(
         "long.json",
@@ -150,11 +154,52 @@ class FindingIT extends ServedSite {
   }
 
   @Test
-  void unsignedNamesAreNotFound() {
-    for (String query : List.of("zzauthor", "constructor")) {
+  void unsignedNamesAreFoundAndMarkedButNoUnsignedTitleIs() {
+    search("zzauthor");
+    browser.awaitText("#outcome", "2 papers");
+    assertThat(browser.texts("#results li"))
+        .allMatch(row -> row.contains("Unsigned Zzauthor authors unsigned"));
+    for (String query : List.of("zztitle", "constructor")) {
       search(query);
       browser.awaitText("#outcome", "No paper here");
     }
+  }
+
+  @Test
+  void aSlipThatCanMeanOnlyOneRecordLeadsToIt() {
+    JsonObject paper =
+        IntStream.range(0, 99)
+            .mapToObj(n -> bundle(corpus.paper(n)))
+            .filter(one -> id(one).substring(0, 8).contains("O"))
+            .findFirst()
+            .orElseThrow();
+    for (String slip : List.of(number(paper).replace('O', '0'), id(paper).substring(0, 10))) {
+      search(slip);
+      browser.awaitUrl(urlOf(paper));
+      open("pith/" + slip);
+      browser.awaitUrl(urlOf(paper));
+    }
+    search("704.1990");
+    browser.awaitUrl(urlOf(OLD_PAPER));
+    open("api/pith-number/resolve?arxiv=0704.1990");
+    browser.awaitUrl(urlOf(OLD_PAPER));
+    open("browse/category/cs.DC/");
+    browser.awaitUrl(base + "browse/category/cs.dc/");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "704.199,Did you mean this?,1",
+    "704.1999,does not hold that record (arXiv:0704.1999),0",
+    "hep-th/9802116 v9,does not hold version 9,1",
+    "doi:10.1103/PhysRevD.76.013009,looks like a journal,0",
+    "pith:2024:AAAA0AAAAAAAAAAAAAAAAAAAAA,looks like a Pith Number,0",
+    "pith:AAAA,at least its first 8,0"
+  })
+  void anyOtherSlipIsNamed(String query, String advice, int offered) {
+    search(query);
+    browser.awaitText("#outcome", advice);
+    assertThat(browser.texts("#results li")).hasSize(offered);
   }
 
   @Test
@@ -174,7 +219,7 @@ class FindingIT extends ServedSite {
             browser.map(
                 base + "assets/words.js",
                 "{ const s = await m.searchWords(x); let n = 0; while (s.hasMore()) n += (await"
-                    + " s.next(10)).filter((p) => !p.isNear).length; return n; }",
+                    + " s.next(10)).filter((p) => !p.isNear && !p.passage).length; return n; }",
                 queries))
         .isEqualTo(
             queries.stream()

@@ -336,6 +336,10 @@ class ReadingIT extends ServedSite {
         List.of(
             "",
             "browse/",
+            "browse/year/2025/",
+            "data/",
+            "search/?author=Yongqin+Wang",
+            "search/?q=enclaves",
             "browse/category/cs.dc/",
             "search/?q=gpu",
             "verify/",

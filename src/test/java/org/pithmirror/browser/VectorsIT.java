@@ -179,6 +179,15 @@ class VectorsIT extends ServedSite {
   @Test
   void searchTerms() {
     check("terms.js", "m.fold(x).join(' ')", Vectors.rows("folding"));
+    check(
+        "abstracts.js",
+        "[...new Set((await import('"
+            + base
+            + "assets/terms.js')).piecesOf((await import('"
+            + base
+            + "assets/typeset.js')).toUnicode(x)).map((piece) =>"
+            + " m.termOf(piece.text)))].filter(Boolean).sort().join(' ')",
+        Vectors.rows("abstract-terms"));
   }
 
   private List<Row> jumbles(Function<Random, String> jumble, UnaryOperator<String> java) {

@@ -45,7 +45,7 @@ class NoticesTest {
     site.configure("withdrawn: ['" + id(CORRECTED) + "']");
     assertThat(page().select("main").text())
         .containsSubsequence(
-            "Withdrawn from the registry",
+            "No longer in the registry",
             "Correction, 1 June 2026. A sign is wrong.",
             "Paper number 1");
   }

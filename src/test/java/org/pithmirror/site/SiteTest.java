@@ -135,7 +135,9 @@ class SiteTest {
     }
     assertThat(files.stream().filter(path -> path.matches("pith/.{26}/index.html")))
         .hasSize(623)
-        .allMatch(listed::contains);
+        .allMatch(seen::contains)
+        .filteredOn(path -> !listed.contains(path))
+        .containsExactly(pagePath(Showcase.FIRST_VERSION));
     assertThat(seen).contains("browse/category/cs.dc/2/index.html");
     assertThat(
             Pattern.compile("url\\((.*?)\\)")
@@ -213,8 +215,9 @@ class SiteTest {
   }
 
   @Test
-  void unsignedTextStaysOnItsOwnPageAndIsMarked() throws IOException {
+  void unsignedTextStaysOutOfSharedPagesAndIsMarked() throws IOException {
     assertThat(filesHolding("Zzauthor"))
+        .filteredOn(path -> !path.startsWith("search/"))
         .containsExactlyInAnyOrder(
             pagePath(Showcase.RECORD),
             "pith/" + id(Showcase.RECORD) + ".json",
@@ -302,7 +305,7 @@ class SiteTest {
         .contains(
             "Records 623",
             "Newest bundle built 13 August 2026",
-            "Last checked for updates 5 October 2026",
+            "checked for changes since 5 October 2026",
             "3 records with warnings",
             REGISTRY.key().base64());
     assertThat(site.read("_headers")).contains("/*.json\n  Access-Control-Allow-Origin: *");

@@ -1,5 +1,6 @@
 package org.pithmirror.site.data;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.pithmirror.config.SiteSettings;
@@ -16,6 +17,7 @@ import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.text.Authors;
 import org.pithmirror.text.Reference;
+import org.pithmirror.text.Shown;
 import org.pithmirror.text.Tex;
 import org.pithmirror.text.Text;
 
@@ -42,10 +44,14 @@ record BulkRow(
           "submitted",
           "warnings",
           "sha256",
-          "url");
+          "url",
+          "notices");
 
   /** A spreadsheet takes a cell that starts with one of these for a formula. */
   private static final String FORMULA_STARTS = "=+-@";
+
+  /** Excel starts a new row where a cell passes 32,767 characters. */
+  private static final int LONGEST_CELL = 32_000;
 
   static BulkRow of(Summary summary, Authors authors, SiteSettings site) {
     List<String> names = new ArrayList<>(authors.texts());
@@ -85,7 +91,32 @@ record BulkRow(
         submitted(),
         String.join(" ", warnings()),
         summary.sha256().hex(),
-        url);
+        url,
+        String.join(" ", notices()));
+  }
+
+  /** The cells under {@link Catalogue#COLUMNS}, with formulas spelled out as far as they can be. */
+  List<String> catalogueCells(Instant lastChanged) {
+    String text = summary.details().abstractText();
+    boolean isWhole = summary.details().wholeAbstract();
+    String people = String.join("; ", names);
+    return List.of(
+        summary.number(),
+        asText(Reference.label(summary.source())),
+        Reference.doi(summary.source()),
+        asText(Tex.plain(summary.title())),
+        asText(
+            people.length() <= LONGEST_CELL
+                ? people
+                : people.substring(0, people.lastIndexOf("; ", LONGEST_CELL)) + "; et al."),
+        authorOrder(),
+        asText(Tex.plain(isWhole ? text : Shown.excerpt(text))),
+        text.isEmpty() ? "" : isWhole ? "whole" : "excerpt",
+        asText(String.join(" ", categories)),
+        submitted(),
+        Timestamps.date(lastChanged).toString(),
+        String.join(" ", notices()),
+        citedUrl);
   }
 
   JsonObject json() {
@@ -104,6 +135,7 @@ record BulkRow(
         .put("warnings", array(warnings()))
         .put("sha256", summary.sha256().hex())
         .put("url", url)
+        .put("notices", array(notices()))
         .build();
   }
 
@@ -121,6 +153,20 @@ record BulkRow(
 
   private String submitted() {
     return Timestamps.date(summary.submittedAt()).toString();
+  }
+
+  private List<String> notices() {
+    List<String> notices = new ArrayList<>();
+    if (summary.details().corrections() > 0) {
+      notices.add("corrected");
+    }
+    if (summary.details().standing().withdrawnOnArxiv()) {
+      notices.add("withdrawn_on_arxiv");
+    }
+    if (summary.details().standing().goneFromRegistry()) {
+      notices.add("gone_from_registry");
+    }
+    return notices;
   }
 
   private List<String> warnings() {

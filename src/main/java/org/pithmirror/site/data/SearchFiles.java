@@ -1,11 +1,12 @@
 package org.pithmirror.site.data;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.pithmirror.format.SearchShape;
+import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonArray;
 import org.pithmirror.json.JsonNumber;
 import org.pithmirror.json.JsonObject;
@@ -20,8 +21,7 @@ import org.pithmirror.text.Text;
 
 /** The bytes of the search index's files. Each depends on its own members alone. */
 public final class SearchFiles {
-  private static final String DIGITS =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
   private static final int LONGEST_CELL = 200;
 
   private SearchFiles() {}
@@ -46,8 +46,8 @@ public final class SearchFiles {
   }
 
   /**
-   * Four times the step from the last key, plus the weight: five bits a digit, low bits first, 32
-   * added while more follow. Papers that share a key share the greatest weight.
+   * Four times the step from the last key, plus the weight. Papers that share a key share the
+   * greatest weight.
    */
   private static String pack(long[] postings) {
     StringBuilder text = new StringBuilder();
@@ -55,11 +55,7 @@ public final class SearchFiles {
     for (int i = 0; i < postings.length; i++) {
       long key = postings[i] >> 2;
       if (i + 1 == postings.length || postings[i + 1] >> 2 != key) {
-        long value = postings[i] - 4 * lastKey;
-        for (; value >= 32; value >>= 5) {
-          text.append(DIGITS.charAt(32 + (int) (value & 31)));
-        }
-        text.append(DIGITS.charAt((int) value));
+        Postings.pack(postings[i] - 4 * lastKey, text);
         lastKey = key;
       }
     }
@@ -68,11 +64,7 @@ public final class SearchFiles {
 
   private static byte[] rows(List<Summary> papers, Function<Summary, JsonArray> row) {
     return JsonWriter.compact(
-        JsonObject.builder()
-            .put(
-                "rows",
-                papers.stream().map(paper -> marked(row.apply(paper), marks(paper))).toList())
-            .build());
+        JsonObject.builder().put("rows", papers.stream().map(row).toList()).build());
   }
 
   /** What the page {@code check/} must know of a paper beyond its document. Few have any. */
@@ -84,25 +76,44 @@ public final class SearchFiles {
     if (paper.warnings().stream().anyMatch(warning -> warning.code() == Code.EVENT_DROPPED)) {
       marks.add("event_dropped");
     }
+    if (paper.details().standing().withdrawnOnArxiv()) {
+      marks.add("withdrawn_on_arxiv");
+    }
     return marks.toString();
   }
 
-  private static JsonArray marked(JsonArray row, String marks) {
-    return marks.isEmpty()
-        ? row
-        : new JsonArray(
-            Stream.concat(row.items().stream(), Stream.of(new JsonString(marks))).toList());
+  /**
+   * An earlier release would show a record's authors as signed, so they have a cell of their own.
+   */
+  private static JsonArray paperRow(Summary paper) {
+    Authors authors = SearchTerms.authors(paper);
+    boolean isSigned = paper.kind() == Kind.BUNDLE;
+    List<String> cells =
+        new ArrayList<>(
+            List.of(
+                paper.id().text(),
+                SearchTerms.title(paper),
+                isSigned ? authors.brief() : "",
+                clipped(paper.source().label()),
+                Timestamps.date(paper.submittedAt()).toString(),
+                clipped(String.join(" ", SearchTerms.categories(paper)))));
+    String marks = (marks(paper) + tags(paper, authors)).strip();
+    if (!marks.isEmpty()) {
+      cells.add(marks);
+    }
+    if (!isSigned) {
+      cells.add(authors.brief());
+    }
+    return JsonArray.ofStrings(cells);
   }
 
-  private static JsonArray paperRow(Summary paper) {
-    return JsonArray.ofStrings(
-        List.of(
-            paper.id().text(),
-            SearchTerms.title(paper),
-            Authors.of(paper).brief(),
-            clipped(paper.source().label()),
-            Timestamps.date(paper.submittedAt()).toString(),
-            clipped(String.join(" ", SearchTerms.categories(paper)))));
+  /** The further marks that a search result needs. */
+  private static String tags(Summary paper, Authors authors) {
+    return (paper.details().corrections() > 0 ? " corrected" : "")
+        + (paper.details().standing().goneFromRegistry() ? " gone_from_registry" : "")
+        + (paper.warnings().isEmpty() ? "" : " warned")
+        + (authors.isOrderUnknown() ? " sorted" : "")
+        + (paper.details().wholeAbstract() ? "" : " excerpt");
   }
 
   private static String clipped(String text) {
@@ -110,10 +121,15 @@ public final class SearchFiles {
   }
 
   private static JsonArray arxivRow(Summary paper) {
-    return new JsonArray(
-        List.of(
-            new JsonString(paper.source().arxivId()),
-            JsonNumber.of(paper.source().version()),
-            new JsonString(paper.id().text())));
+    List<Json> cells =
+        new ArrayList<>(
+            List.of(
+                new JsonString(paper.source().arxivId()),
+                JsonNumber.of(paper.source().version()),
+                new JsonString(paper.id().text())));
+    if (!marks(paper).isEmpty()) {
+      cells.add(new JsonString(marks(paper)));
+    }
+    return JsonArray.of(cells);
   }
 }

@@ -28,6 +28,8 @@ public final class SearchIndex {
     SearchShape shape = SearchShape.forSize(records);
     return List.of(
         new WordIndex(store.index(), shape),
+        HashedIndex.ofAbstracts(store.index(), shape),
+        HashedIndex.ofNames(store.index(), shape),
         new Papers(store.holdings(), shape),
         new ArxivIds(new Groups(store, "arxiv"), shape),
         Part.text(Section.Stage.ENTRANCES, Layout.SEARCH_INDEX, JsonWriter.text(shape.toJson())));

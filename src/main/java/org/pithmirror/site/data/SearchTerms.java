@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.pithmirror.protocol.Kind;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.text.Authors;
@@ -42,13 +43,13 @@ public final class SearchTerms {
     for (String category : categories(paper)) {
       String name = category.toLowerCase(Locale.ROOT);
       unweighted.accept(filter(name));
-      // "astro-ph" takes in "astro-ph.GA". A plain "physics" in a query is a word.
+      // "astro-ph" takes in "astro-ph.GA".
       int dot = name.indexOf('.');
-      if (name.lastIndexOf('-', dot) > 0) {
+      if (dot > 0) {
         unweighted.accept(filter(name.substring(0, dot)));
       }
     }
-    List<String> names = Authors.names(paper.authors());
+    List<String> names = authors(paper).texts();
     for (int i = 0; i < names.size(); i++) {
       TextTerms.each(names.get(i), unweighted);
       if (i < MOST_PERSONS) {
@@ -56,6 +57,13 @@ public final class SearchTerms {
       }
     }
     return terms;
+  }
+
+  /** Those that its page shows, which for a record are unsigned. */
+  static Authors authors(Summary paper) {
+    return paper.kind() == Kind.BUNDLE
+        ? Authors.of(paper)
+        : Authors.fromRegistry(paper.details().unsignedAuthors());
   }
 
   /** As a row shows it. */

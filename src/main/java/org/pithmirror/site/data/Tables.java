@@ -3,11 +3,10 @@ package org.pithmirror.site.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
+import org.apache.commons.io.function.Uncheck;
 import org.pithmirror.json.JsonWriter;
 import org.pithmirror.site.SiteFile;
 
@@ -23,14 +22,14 @@ final class Tables {
   private final StringBuilder bibtex = new StringBuilder();
 
   void add(BulkRow row) {
-    try {
-      CSV.printRecord(csv, row.cells().toArray());
-    } catch (IOException e) {
-      throw new UncheckedIOException("writing to memory cannot fail", e);
-    }
+    print(csv, row.cells());
     jsonLines.writeBytes(JsonWriter.compact(row.json()));
     jsonLines.write('\n');
     bibtex.append(row.bibtex()).append("\n\n");
+  }
+
+  static void print(StringBuilder csv, List<String> cells) {
+    Uncheck.run(() -> CSV.printRecord(csv, cells.toArray()));
   }
 
   List<SiteFile> files(BulkData.Names names) {

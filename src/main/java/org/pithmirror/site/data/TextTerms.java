@@ -49,6 +49,19 @@ final class TextTerms {
     new TextTerms(terms).read(Words.unaccented(seen));
   }
 
+  /** A word without accents, cut at digits, Greek symbols and Chinese characters. */
+  static void eachPiece(String word, Consumer<String> action) {
+    for (Matcher pieces = PIECE.matcher(lower(word)); pieces.find(); ) {
+      String piece = pieces.group();
+      int letter = piece.length() == 1 ? piece.charAt(0) - '\u03b1' : -1;
+      action.accept(letter >= 0 && letter < GREEK_NAMES.size() ? GREEK_NAMES.get(letter) : piece);
+    }
+  }
+
+  private static String lower(String word) {
+    return word.toLowerCase(Locale.ROOT).replace('\u03c2', '\u03c3');
+  }
+
   private void read(String text) {
     for (int i = 0; i < text.length(); ) {
       int start = i;
@@ -70,13 +83,8 @@ final class TextTerms {
   }
 
   private void compound(String written) {
-    String word = written.toLowerCase(Locale.ROOT).replace('\u03c2', '\u03c3');
-    terms.accept(word);
-    for (Matcher pieces = PIECE.matcher(word); pieces.find(); ) {
-      String piece = pieces.group();
-      int letter = piece.length() == 1 ? piece.charAt(0) - '\u03b1' : -1;
-      piece(letter >= 0 && letter < GREEK_NAMES.size() ? GREEK_NAMES.get(letter) : piece);
-    }
+    terms.accept(lower(written));
+    eachPiece(written, this::piece);
     if (written.chars().allMatch(letter -> letter < 0x80)) {
       for (Matcher humps = HUMP.matcher(written); humps.find(); ) {
         terms.accept(humps.group().toLowerCase(Locale.ROOT));

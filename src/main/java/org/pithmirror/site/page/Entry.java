@@ -7,7 +7,7 @@ import org.pithmirror.text.Prose;
 import org.pithmirror.text.Reference;
 import org.pithmirror.text.Shown;
 
-/** A record in a list: signed values only, clipped. Its path is from the root. */
+/** A record in a list: signed values, clipped, and its standing. Its path is from the root. */
 record Entry(
     String path,
     String number,
@@ -18,7 +18,9 @@ record Entry(
     String category,
     Day submitted,
     boolean hasWarnings,
-    boolean isCorrected) {
+    boolean isCorrected,
+    boolean isWithdrawnOnArxiv,
+    boolean isGoneFromRegistry) {
 
   static Entry of(Summary paper) {
     Authors authors = Authors.of(paper);
@@ -32,7 +34,9 @@ record Entry(
         paper.categories().isEmpty() ? "" : PaperView.Category.label(paper.categories().get(0)),
         Day.of(paper.submittedAt()),
         !paper.warnings().isEmpty(),
-        paper.details().corrections() > 0);
+        paper.details().corrections() > 0,
+        paper.details().standing().withdrawnOnArxiv(),
+        paper.details().standing().goneFromRegistry());
   }
 
   /** The signed title, or the paper's id where there is none. */

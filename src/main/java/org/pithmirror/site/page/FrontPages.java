@@ -4,10 +4,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.pithmirror.format.Layout;
 import org.pithmirror.journal.Journal;
 import org.pithmirror.protocol.Summary;
@@ -17,9 +15,14 @@ import org.pithmirror.site.Section;
 /** The ways in: the home page, the page of all lists, and the feed of the newest records. */
 public final class FrontPages {
   private record Home(
-      int records, int categoryCount, List<Shelves.Shelf> topCategories, List<Entry> newest) {}
+      int records,
+      int papers,
+      int categoryCount,
+      List<Shelves.Shelf> topCategories,
+      List<Entry> newest) {}
 
-  private record Browse(List<Group> archives, List<Group> years) {}
+  private record Browse(
+      List<Group> archives, List<Group> years, List<Shelves.Shelf> yearPages, int categoryCount) {}
 
   private record Group(String label, List<Shelves.Shelf> shelves) {}
 
@@ -44,53 +47,39 @@ public final class FrontPages {
             "browse/index.html",
             "browse.ftlh",
             revision,
-            () ->
-                new Browse(
-                    groups(lists, false, Comparator.naturalOrder()),
-                    groups(lists, true, Comparator.reverseOrder()))),
+            () -> browse(lists)),
         pages.part(
             Section.Stage.ENTRANCES,
             "feed.xml",
             "feed.ftlx",
             revision,
-            () -> feed(lists.newest(50), journal)));
+            () -> feed(lists.newest(Shelves.MONTHS, 50), journal)));
   }
 
   private static Home home(ListPages lists, int records) {
-    // Of equivalent categories, the current one stands for all.
-    Map<String, Shelves.Shelf> byTopic = new TreeMap<>();
-    shelves(lists, false)
-        .forEach(
-            list ->
-                byTopic.merge(
-                    list.topic(),
-                    list.shelf(),
-                    (first, next) -> next.path().equals(list.topic()) ? next : first));
     return new Home(
         records,
-        byTopic.size(),
-        byTopic.values().stream()
-            .sorted(Comparator.comparingInt(shelf -> -shelf.count()))
-            .limit(12)
+        Shelves.total(lists.years()),
+        lists.categories().size(),
+        lists.largestCategories(12),
+        lists.newest(Shelves.MONTHS, 10).stream().map(Entry::of).toList());
+  }
+
+  private static Browse browse(ListPages lists) {
+    SortedMap<String, Group> archives = new TreeMap<>();
+    for (Shelves.Placed list : lists.categories()) {
+      archives
+          .computeIfAbsent(list.heading(), label -> new Group(label, new ArrayList<>()))
+          .shelves()
+          .add(list.shelf());
+    }
+    return new Browse(
+        List.copyOf(archives.values()),
+        lists.monthsByYear().entrySet().stream()
+            .map(year -> new Group(year.getKey(), year.getValue()))
             .toList(),
-        lists.newest(10).stream().map(Entry::of).toList());
-  }
-
-  private static List<Group> groups(ListPages lists, boolean months, Comparator<String> order) {
-    SortedMap<String, Group> groups = new TreeMap<>(order);
-    shelves(lists, months)
-        .forEach(
-            list ->
-                groups
-                    .computeIfAbsent(list.heading(), label -> new Group(label, new ArrayList<>()))
-                    .shelves()
-                    .add(list.shelf()));
-    return List.copyOf(groups.values());
-  }
-
-  private static Stream<Shelves.Placed> shelves(ListPages lists, boolean months) {
-    return lists.placed().values().stream()
-        .filter(list -> list.topic().startsWith(Shelves.MONTHS) == months);
+        lists.years(),
+        lists.categories().size());
   }
 
   /** An entry is updated when the journal says so, and not when a bundle is merely signed again. */

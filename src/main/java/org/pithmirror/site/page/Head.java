@@ -54,7 +54,9 @@ record Head(
     if (summary.source().isArxiv()) {
       tags.add(new Tag("citation_arxiv_id", summary.source().arxivId()));
       tags.add(new Tag("citation_doi", paper.doi()));
-      tags.add(new Tag("citation_pdf_url", paper.pdfUrl()));
+      if (!paper.lacksPdf()) {
+        tags.add(new Tag("citation_pdf_url", paper.pdfUrl()));
+      }
       // Zotero reads no arXiv id from the tags above, and would guess a journal article.
       tags.add(new Tag("z:itemType", "preprint"));
       tags.add(new Tag("z:repository", "arXiv"));

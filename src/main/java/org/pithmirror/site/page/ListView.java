@@ -16,7 +16,8 @@ record ListView(
     List<Entry> entries,
     String newer,
     String older,
-    List<Link> olderPages) {
+    List<Link> olderPages,
+    String feed) {
   static final String TEMPLATE = "listing.ftlh";
 
   /** Stands at a short form that several IDs share. */
@@ -28,6 +29,7 @@ record ListView(
         sharers.stream().map(Entry::of).toList(),
         "",
         "",
-        List.of());
+        List.of(),
+        "");
   }
 }

@@ -6,6 +6,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
@@ -65,7 +66,25 @@ public final class Pages {
 
   private record Variables(SiteView site, String root, Record page) {}
 
-  private record OwnPage(String name, String title, Markup body) {}
+  /** The body is the {@code opening}, up to its first subheading, and the {@code rest}. */
+  private record OwnPage(
+      String name,
+      String title,
+      Markup body,
+      Markup opening,
+      Markup rest,
+      Overview.@Nullable View overview) {
+    static OwnPage of(MarkdownPage page, Markup body, Overview.@Nullable View overview) {
+      int cut = (body.html() + "<h2").indexOf("<h2");
+      return new OwnPage(
+          page.name(),
+          page.title(),
+          body,
+          new Markup(body.html().substring(0, cut)),
+          new Markup(body.html().substring(cut)),
+          overview);
+    }
+  }
 
   private record Nothing() {}
 
@@ -105,21 +124,24 @@ public final class Pages {
     return Fingerprint.of(site.toString());
   }
 
-  /** The pages that do not depend on the holdings. */
-  public List<Part> fixedParts() {
+  /** The pages of the theme alone. Of the holdings, only the about page tells. */
+  public List<Part> themeParts(Overview overview) {
     List<Part> parts = new ArrayList<>();
     parts.add(part(Section.Stage.ENTRANCES, "search/index.html", "search.ftlh", 0, Nothing::new));
     parts.add(part(Section.Stage.ENTRANCES, "verify/index.html", "verify.ftlh", 0, Nothing::new));
     parts.add(part(Section.Stage.ENTRANCES, Layout.NOT_FOUND, "404.ftlh", 0, Nothing::new));
     for (MarkdownPage page : markdown) {
       String path = page.name() + "/" + Layout.INDEX;
-      Supplier<byte[]> html =
-          () ->
-              render(
-                  path,
-                  "page.ftlh",
-                  new OwnPage(page.name(), page.title(), page.html(Layout.rootFrom(path))));
-      parts.add(Part.file(Section.Stage.ASSETS, path, Fingerprint.of(page.source()), html));
+      boolean isAbout = page.name().equals("about");
+      parts.add(
+          part(
+              Section.Stage.ASSETS,
+              path,
+              "page.ftlh",
+              Fingerprint.mix(isAbout ? overview.fingerprint() : 0, page.source()),
+              () ->
+                  OwnPage.of(
+                      page, page.html(Layout.rootFrom(path)), isAbout ? overview.view() : null)));
     }
     // An operator's own page at check/ may be older than ours, and keeps its address.
     if (markdown.stream().noneMatch(page -> page.name().equals("check"))) {

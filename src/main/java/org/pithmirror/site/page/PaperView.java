@@ -12,6 +12,7 @@ import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.Standing;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
@@ -33,6 +34,7 @@ import org.pithmirror.text.Text;
  * @param unsigned which of "title", "authors" and "abstract" are shown though no signature covers
  *     them
  * @param arxivUrl empty for a source that is not on arXiv, as are the other URLs and {@code doi}
+ * @param lacksPdf whether this version is a notice of withdrawal; {@code pdfUrl} then leads to it
  */
 record PaperView(
     Prose title,
@@ -54,7 +56,12 @@ record PaperView(
     String arxivUrl,
     String pdfUrl,
     String bibtexUrl,
-    String doi) {
+    String doi,
+    boolean lacksPdf,
+    @Nullable Withdrawal withdrawal) {
+
+  /** arXiv's unsigned word: the version that is the notice, its date and its page. */
+  record Withdrawal(int version, Day date, String url) {}
 
   private static final int MOST_CATEGORIES = 30;
   private static final Pattern CREATIVE_COMMONS =
@@ -80,7 +87,10 @@ record PaperView(
     }
   }
 
-  static PaperView of(Verified document, @Nullable Enrichment enrichment, Reference reference) {
+  static PaperView of(Verified document, RecordContext context, Reference reference) {
+    Enrichment enrichment = context.enrichment();
+    Standing.Withdrawal withdrawal = context.standing().withdrawal();
+    boolean lacksPdf = context.standing().lacksPdf();
     Authors authors = reference.authors();
     Summary summary = document.summary();
     JsonObject paper = document.paper();
@@ -124,9 +134,18 @@ record PaperView(
         categories,
         licence(document.canonical().licence()),
         arxiv ? "https://arxiv.org/abs/" + source.versionedArxivId() : "",
-        arxiv ? "https://arxiv.org/pdf/" + source.versionedArxivId() : "",
+        arxiv
+            ? "https://arxiv.org/" + (lacksPdf ? "abs/" : "pdf/") + source.versionedArxivId()
+            : "",
         arxiv ? "https://arxiv.org/bibtex/" + source.arxivId() : "",
-        Reference.doi(source));
+        Reference.doi(source),
+        lacksPdf,
+        withdrawal == null
+            ? null
+            : new Withdrawal(
+                withdrawal.version(),
+                Day.of(withdrawal.date()),
+                "https://arxiv.org/abs/" + source.arxivId() + "v" + withdrawal.version()));
   }
 
   private static @Nullable Prose line(String tex) {

@@ -8,6 +8,7 @@ import org.pithmirror.format.Layout;
 import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.PithId;
+import org.pithmirror.protocol.Standing;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Copies;
 import org.pithmirror.store.Holding;
@@ -19,7 +20,6 @@ import org.pithmirror.store.Store;
  * @param versions of the same paper, this one included, the latest last
  * @param earlier the bundles that are kept for an event that no later one has, the latest first
  * @param dropped the events of those bundles whose loss is an alarm
- * @param withdrawn whether the operator has noted that the registry no longer serves the record
  */
 record RecordContext(
     List<Copies.Copy> copies,
@@ -28,7 +28,7 @@ record RecordContext(
     @Nullable Enrichment enrichment,
     List<Earlier> earlier,
     List<Event> dropped,
-    boolean withdrawn) {
+    Standing standing) {
   /** How many versions a page is told of on each side of its own. */
   private static final int NEAR_VERSIONS = 12;
 
@@ -50,7 +50,7 @@ record RecordContext(
                         item.builtAt(), item.path().substring(Layout.folder(paper.id()).length())))
             .toList(),
         holding.dropped(),
-        store.isWithdrawn(paper));
+        store.withdrawals().of(paper));
   }
 
   record Version(PithId id, int number) {}

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
-import org.pithmirror.io.Fingerprint;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
@@ -50,7 +49,7 @@ public final class RecordPages implements Section.OfPapers {
 
   @Override
   public long shape() {
-    return Fingerprint.of(store.config().withdrawn().toString());
+    return 0;
   }
 
   @Override

@@ -48,7 +48,7 @@ record RecordView(
     String registryUrl = settings.registry().resolve("pith/" + id.text());
     Reference reference =
         Reference.of(document, Authors.of(document, context.enrichment()), registryUrl);
-    PaperView paper = PaperView.of(document, context.enrichment(), reference);
+    PaperView paper = PaperView.of(document, context, reference);
     List<Link> downloads = new ArrayList<>();
     if (document instanceof VerifiedBundle) {
       downloads.add(new Link("bundle.json", "bundle.json"));

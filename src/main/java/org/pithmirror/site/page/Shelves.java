@@ -1,6 +1,7 @@
 package org.pithmirror.site.page;
 
 import java.time.YearMonth;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.pithmirror.config.Categories;
@@ -16,6 +17,7 @@ import org.pithmirror.text.Text;
  */
 final class Shelves {
   static final String MONTHS = "browse/month/";
+  static final String YEARS = "browse/year/";
 
   private final Index index;
 
@@ -42,6 +44,14 @@ final class Shelves {
 
   static String monthOf(Summary paper) {
     return MONTHS + YearMonth.from(Timestamps.date(paper.submittedAt())) + "/";
+  }
+
+  static String yearOf(String monthFolder) {
+    return monthFolder.substring(MONTHS.length(), monthFolder.lastIndexOf('-'));
+  }
+
+  static int total(List<Shelf> shelves) {
+    return shelves.stream().mapToInt(Shelf::count).sum();
   }
 
   static String topicOf(String category) {

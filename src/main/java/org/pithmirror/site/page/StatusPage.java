@@ -1,8 +1,6 @@
 package org.pithmirror.site.page;
 
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +23,7 @@ public final class StatusPage {
    *     warned}
    */
   private record View(
+      Overview.View overview,
       int records,
       int bundles,
       @Nullable Day newestBundle,
@@ -37,59 +36,40 @@ public final class StatusPage {
       List<Holdings.YearCount> years,
       ChangePages.@Nullable Stamp journal,
       boolean journalIsBehind,
-      @Nullable LastUpdate lastUpdate,
       List<YearOfWork> work) {}
-
-  /** The outcome is as in {@code status.json}. */
-  private record LastUpdate(Day day, String outcome) {}
 
   private record Warned(Entry entry, List<String> warnings) {}
 
   private StatusPage() {}
 
-  public static Part part(
-      Pages pages,
-      Store store,
-      Holdings.Totals totals,
-      long revision,
-      @Nullable Instant lastChecked,
-      List<Nights.Night> nights) {
+  public static Part part(Pages pages, Store store, Overview overview, List<Nights.Night> nights) {
     return pages.part(
         Section.Stage.ENTRANCES,
         "status/index.html",
         "status.ftlh",
-        Fingerprint.mix(revision, lastChecked + " " + nights),
-        () -> view(store, totals, lastChecked, nights));
+        Fingerprint.mix(overview.fingerprint(), nights.toString()),
+        () -> view(store, overview.view(), nights));
   }
 
-  private static View view(
-      Store store,
-      Holdings.Totals totals,
-      @Nullable Instant lastChecked,
-      List<Nights.Night> nights) {
+  private static View view(Store store, Overview.View overview, List<Nights.Night> nights) {
     Holdings holdings = store.holdings();
+    Holdings.Totals totals = holdings.totals();
     return new View(
+        overview,
         totals.records(),
         totals.bundles(),
-        totals.newestBundle() == null ? null : Day.of(totals.newestBundle()),
-        lastChecked == null ? null : Day.of(lastChecked),
+        overview.newestBundle(),
+        overview.checkedSince(),
         store.config().trustedKeys().stream().map(VerdictView.KeyView::of).toList(),
         store.config().retiredKeys().stream().map(retired -> retired.key().fingerprint()).toList(),
-        holdings.warnedCount(),
-        holdings.alarmCount(),
+        overview.warned(),
+        overview.alarms(),
         holdings.warned(WARNINGS_SHOWN).stream()
             .map(paper -> new Warned(Entry.of(paper), VerdictView.warningsOf(paper)))
             .toList(),
         evenYears(totals.years()),
         store.journal().latest().map(ChangePages.Stamp::of).orElse(null),
-        store.journalIsBehind(),
-        nights.stream()
-            .reduce((earlier, later) -> later)
-            .map(
-                night ->
-                    new LastUpdate(
-                        Day.of(night.at()), night.outcome().name().toLowerCase(Locale.ROOT)))
-            .orElse(null),
+        overview.journalIsBehind(),
         YearOfWork.of(store.journal(), nights));
   }
 

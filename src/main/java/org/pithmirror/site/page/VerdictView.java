@@ -82,7 +82,7 @@ record VerdictView(
         bundle == null ? null : Day.of(summary.builtAt()),
         dropped,
         earlier,
-        context.withdrawn());
+        context.standing().goneFromRegistry());
   }
 
   private static String loss(EventView event, Day goneBy) {

@@ -1,11 +1,14 @@
 package org.pithmirror.site.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipInputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -14,7 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pithmirror.io.Amounts;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.ArxivFile;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Workspace;
@@ -49,7 +55,7 @@ class BulkDataTest {
             Sha256.of(Files.readAllBytes(site.out.resolve(Documents.bundlePath(line)))).hex());
     assertThat(BulkRow.COLUMNS)
         .allMatch(line::has)
-        .isEqualTo(site.page("data/index.html").select("dt code").eachText());
+        .isEqualTo(site.page("data/index.html").selectFirst("dl").select("dt code").eachText());
     assertThat(site.read("data/records-all.bib")).contains("eprint = {2501.00010v2}");
   }
 
@@ -68,11 +74,58 @@ class BulkDataTest {
     site.put("201.json", Documents.bundle(201));
     site.build();
     assertThat(Workspace.tree(site.out.resolve("data")).entrySet())
-        .filteredOn(file -> !before.entrySet().contains(file))
+        .filteredOn(
+            file -> file.getKey().startsWith("records-") && !before.entrySet().contains(file))
         .hasSize(3)
         .allMatch(file -> file.getKey().startsWith("records-" + id.charAt(0)));
     site.configure("exclude: [" + id + "]");
     site.build();
     assertThat(Workspace.tree(site.out.resolve("data"))).isEqualTo(before);
+  }
+
+  @Test
+  void theCatalogueIsOneFileThatASpreadsheetReads() throws IOException {
+    site.fill(200);
+    JsonObject paper =
+        Documents.bundle(Documents.paper("2501.00010", 1, "In$_2$VO$_5$", "J. M\\\"uller"));
+    site.put("a.json", paper);
+    site.put(
+        "a.arxiv.json", new ArxivFile(new PithId(Documents.id(paper)), "An ABSTRACT.", "").bytes());
+    site.run(Map.of("SOURCE_DATE_EPOCH", "1800000000"), "checkpoint").expect(0);
+    site.build();
+
+    String csv = site.read("data/catalogue.csv");
+    assertThat(csv).startsWith("\ufeff");
+    try (ZipInputStream zip =
+        new ZipInputStream(Files.newInputStream(site.out.resolve("data/catalogue.zip")))) {
+      assertThat(zip.getNextEntry().getName()).isEqualTo("catalogue.csv");
+      assertThat(new String(zip.readAllBytes(), UTF_8)).isEqualTo(csv);
+    }
+    List<CSVRecord> rows =
+        CSVParser.parse(csv.substring(1), CSVFormat.RFC4180.builder().setHeader().get())
+            .getRecords();
+    assertThat(rows)
+        .hasSize(201)
+        .allMatch(CSVRecord::isConsistent)
+        .filteredOn(row -> row.get("abstract_extent").equals("whole"))
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(row.toMap())
+                    .containsAllEntriesOf(
+                        Map.of(
+                            "title",
+                            "In\u2082VO\u2085",
+                            "authors",
+                            "J. M\u00fcller",
+                            "abstract",
+                            "An ABSTRACT.",
+                            "doi",
+                            "10.48550/arXiv.2501.00010",
+                            "last_changed",
+                            "2027-01-15")));
+    assertThat(site.page("data/index.html").select(".actions a").eachText())
+        .contains(
+            "CSV (" + Amounts.bytes(Files.size(site.out.resolve("data/catalogue.csv"))) + ")");
   }
 }

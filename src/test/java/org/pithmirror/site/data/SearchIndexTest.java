@@ -11,9 +11,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pithmirror.format.SearchShape;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.testkit.Showcase;
+import org.pithmirror.testkit.Vectors;
 import org.pithmirror.testkit.Workspace;
 
 /** Version 1 of the index, which other mirrors and copied themes read. */
@@ -39,7 +43,7 @@ class SearchIndexTest {
     assertThat(site.read("search/papers/0.json"))
         .isEqualTo(
             "{\"rows\":[[\"%s\",\"Non-linear GPT4 $\\\\alpha$\",\"J."
-                + " M\u00fcller\",\"arXiv:q-bio/0401001v2\",\"2024-01-15\",\"cs.DC\"]]}",
+                + " M\u00fcller\",\"arXiv:q-bio/0401001v2\",\"2024-01-15\",\"cs.DC\",\"excerpt\"]]}",
             id(document));
     assertThat(site.read("search/arxiv/0.json"))
         .isEqualTo("{\"rows\":[[\"q-bio/0401001\",2,\"%s\"]]}", id(document));
@@ -57,7 +61,8 @@ class SearchIndexTest {
             "4",
             "muller j",
             "#242024",
-            "#dccs.dc");
+            "#dccs.dc",
+            "#cscs");
   }
 
   @Test
@@ -74,5 +79,25 @@ class SearchIndexTest {
     Workspace site = siteOf(bundle(paper("2401.00001", 1, "Jets", authors)));
     assertThat(words(site).fieldNames()).toIterable().contains("zelj").hasSizeBetween(3000, 3110);
     assertThat(site.read("search/papers/0.json")).hasSizeLessThan(400);
+  }
+
+  @Test
+  void anAbstractHasTheTermsThatTheScriptsLookUp() {
+    for (var row : Vectors.rows("abstract-terms")) {
+      assertThat(AbstractTerms.hashes(row.written()))
+          .as(row.written())
+          .isEqualTo(
+              Stream.of(row.expected().split(" ")).mapToInt(SearchShape::hash).sorted().toArray());
+    }
+  }
+
+  @Test
+  void unsignedNamesStayOutOfTheCellThatACopiedThemeShowsAsSigned() throws IOException {
+    JsonNode row =
+        new ObjectMapper()
+            .readTree(siteOf(Showcase.RECORD).read("search/papers/0.json"))
+            .at("/rows/0");
+    assertThat(row.get(2).asText()).isEmpty();
+    assertThat(row.get(7).asText()).isEqualTo("Unsigned Zzauthor");
   }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.protocol.Standing;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.testkit.Reports;
 
@@ -24,7 +25,7 @@ class GraphViewTest {
   private static GraphView graph(JsonObject bundle) {
     return GraphView.of(
         (VerifiedBundle) verified(bundle),
-        new RecordContext(List.of(), false, List.of(), null, List.of(), List.of(), false));
+        new RecordContext(List.of(), false, List.of(), null, List.of(), List.of(), Standing.GOOD));
   }
 
   private static JsonObject corrected(String payload) {
@@ -110,7 +111,7 @@ class GraphViewTest {
                 earlier.events().valid().stream()
                     .filter(event -> event.type().equals("correction"))
                     .toList(),
-                false));
+                Standing.GOOD));
     assertThat(verdict.warnings())
         .singleElement()
         .asString()

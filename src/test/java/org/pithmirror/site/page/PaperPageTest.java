@@ -76,7 +76,7 @@ class PaperPageTest {
   void theRegistrysOrderIsCalledAlphabeticalAndItsDoubtsAreShown() throws IOException {
     Document page = pageOf(bundle(LONG));
     assertThat(page.select(".authors a").eachAttr("href"))
-        .containsExactly("../../search/?q=Ann%20Lee", "../../search/?q=Zed%20Marrow");
+        .containsExactly("../../search/?author=Ann+Lee", "../../search/?author=Zed+Marrow");
     assertThat(page.select(".order").text()).contains("alphabetical order", LONG.authors());
     assertThat(page.select("pre[data-save]").eachText())
         .hasSize(2)
@@ -121,7 +121,7 @@ class PaperPageTest {
     Document page = enrichedPageOf(REGISTRY.record(LONG));
     assertThat(page.select(".abstract").text()).isEqualTo(ABSTRACT.replace("$", ""));
     assertThat(page.select(".tag").eachText()).containsExactly("authors unsigned");
-    assertThat(page.select(".authors a[href], meta[name=citation_author]")).isEmpty();
+    assertThat(page.select("meta[name=citation_author]")).isEmpty();
   }
 
   @Test
