@@ -34,7 +34,7 @@ public final class Index implements AutoCloseable {
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean failed;
 
-  private Index(@Nullable IndexFile file) throws SQLException {
+  private Index(@Nullable Path database, @Nullable IndexFile file) throws SQLException {
     this.file = file;
     SQLiteConfig settings = new SQLiteConfig();
     settings.setGetGeneratedKeys(false);
@@ -43,7 +43,7 @@ public final class Index implements AutoCloseable {
     settings.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
     settings.setCacheSize(-48 * 1024);
     connection =
-        settings.createConnection("jdbc:sqlite:" + (file == null ? "" : file.database.toUri()));
+        settings.createConnection("jdbc:sqlite:" + (database == null ? "" : database.toUri()));
     define("PRAGMA temp.cache_size = -16384");
     connection.setAutoCommit(false);
     define("CREATE TABLE IF NOT EXISTS fact (name TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID");
@@ -52,7 +52,7 @@ public final class Index implements AutoCloseable {
   /** An index that lasts for one run, in the system's temporary folder. */
   public static Index temporary() {
     try {
-      return new Index(null);
+      return new Index(null, null);
     } catch (SQLException e) {
       throw new CannotRunException(
           "SQLite cannot start ("
@@ -73,7 +73,7 @@ public final class Index implements AutoCloseable {
     try {
       file = IndexFile.claim(database, version).orElse(null);
       if (file != null) {
-        return new Index(file);
+        return new Index(file.database, file);
       }
       warn.accept("Another run is using the cache, so this one checks everything and is slower.");
     } catch (IOException | SQLException e) {
@@ -87,6 +87,18 @@ public final class Index implements AutoCloseable {
               + ". Runs will be slower; set `cache` to a writable folder.");
     }
     return temporary();
+  }
+
+  /**
+   * Works on a copy, so that the cache is neither locked nor changed. It starts empty if the cache
+   * cannot be used.
+   */
+  public static Index copyOf(Path database, long version, Path copy) {
+    try {
+      return IndexFile.copy(database, version, copy) ? new Index(copy, null) : temporary();
+    } catch (IOException | SQLException onlySlower) {
+      return temporary();
+    }
   }
 
   /** Runs statements that take no argument and give no row, apart by semicolons. */

@@ -24,7 +24,7 @@ final class IndexFile {
 
   private IndexFile(Path database, long version, FolderLock lock) {
     this.database = database;
-    this.seal = database.resolveSibling(database.getFileName() + "-seal");
+    this.seal = sealOf(database);
     this.version = version;
     this.lock = lock;
   }
@@ -50,6 +50,18 @@ final class IndexFile {
     return file;
   }
 
+  /** Returns whether the copy is of a sealed file. A run that starts meanwhile breaks the seal. */
+  static boolean copy(Path database, long version, Path copy) throws IOException {
+    String before = stamp(database, version);
+    if (!isSealed(database, before)) {
+      return false;
+    }
+    Files.copy(database, copy);
+    return isSealed(database, before)
+        && stamp(database, version).equals(before)
+        && Files.getOwner(sealOf(database)).equals(Files.getOwner(copy));
+  }
+
   /** Without a seal, the next run starts afresh. */
   void release(boolean sound) {
     try (lock) {
@@ -59,7 +71,7 @@ final class IndexFile {
         }
         // Any later write then moves this time, however coarse the clock.
         Files.setLastModifiedTime(database, FileTime.fromMillis(1_000_000_000_000L));
-        Files.writeString(seal, stamp());
+        Files.writeString(seal, stamp(database, version));
       } else {
         delete();
       }
@@ -69,10 +81,7 @@ final class IndexFile {
   }
 
   private void unseal() throws IOException {
-    boolean intact =
-        Paths.readRegular(seal, 100)
-            .map(bytes -> new String(bytes, UTF_8).equals(stamp()))
-            .orElse(false);
+    boolean intact = isSealed(database, stamp(database, version));
     UserPrincipal sealer = intact ? Files.getOwner(seal) : null;
     Files.deleteIfExists(seal);
     DurableFiles.createPrivate(seal);
@@ -91,7 +100,17 @@ final class IndexFile {
     return database.resolveSibling(database.getFileName() + "-journal");
   }
 
-  private String stamp() {
+  private static Path sealOf(Path database) {
+    return database.resolveSibling(database.getFileName() + "-seal");
+  }
+
+  private static boolean isSealed(Path database, String stamp) {
+    return Paths.readRegular(sealOf(database), 100)
+        .map(bytes -> new String(bytes, UTF_8).equals(stamp))
+        .orElse(false);
+  }
+
+  private static String stamp(Path database, long version) {
     return Long.toHexString(Fingerprint.mix(version, FileStamp.fingerprintOf(database)));
   }
 }
