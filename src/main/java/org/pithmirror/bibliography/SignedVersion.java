@@ -33,9 +33,9 @@ public record SignedVersion(
     boolean isWithdrawn,
     List<Remark> notices) {
   /**
-   * @param summary as the store has it, with arXiv's word and any alarm
+   * @param summary as the store has it, with any alarm
    */
-  public static SignedVersion of(Verified document, Summary summary) {
+  public static SignedVersion of(Verified document, Summary summary, boolean isWithdrawn) {
     List<Remark> notices = new ArrayList<>();
     if (document instanceof VerifiedBundle bundle) {
       bundle.events().applied().stream()
@@ -58,7 +58,7 @@ public record SignedVersion(
         summary.source(),
         Shown.title(document.title()),
         document instanceof VerifiedBundle,
-        summary.details().standing().withdrawnOnArxiv(),
+        isWithdrawn,
         notices);
   }
 

@@ -42,6 +42,7 @@ public final class Cli {
   static {
     COMMANDS.put("build", BuildCommand::new);
     COMMANDS.put("verify", VerifyCommand::new);
+    COMMANDS.put("check", CheckCommand::new);
     COMMANDS.put("init", InitCommand::new);
     COMMANDS.put("serve", ServeCommand::new);
     COMMANDS.put("hints", HintsCommand::new);

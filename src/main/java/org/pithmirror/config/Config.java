@@ -38,6 +38,40 @@ public record Config(
         baseUrl == null ? site : site.withBaseUrl(baseUrl), folders.moved(input, output), network);
   }
 
+  /**
+   * For an empty mirror in that folder, which wants every paper. It has no journal, by which alone
+   * a retired key counts.
+   */
+  public Config forScratch(Path home) {
+    return new Config(
+        site,
+        new Folders(
+            home.resolve(FILE_NAME),
+            home.resolve("bundles"),
+            home.resolve("out"),
+            home.resolve("templates"),
+            home.resolve("cache"),
+            home.resolve("papers.txt"),
+            home.resolve("journal"),
+            home.resolve("quarantine")),
+        trustedKeys.stream()
+            .filter(
+                key ->
+                    retiredKeys.stream()
+                        .noneMatch(
+                            retired -> retired.key().fingerprint().equals(key.fingerprint())))
+            .toList(),
+        List.of(),
+        Scope.EVERYTHING,
+        network,
+        arxiv,
+        enrich,
+        List.of(),
+        update,
+        asksRegistry,
+        mayAskArxivUnbidden);
+  }
+
   public Config withRate(double requestsPerSecond) {
     return with(site, folders, network.withRate(requestsPerSecond));
   }

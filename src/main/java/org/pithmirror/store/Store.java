@@ -82,6 +82,24 @@ public final class Store implements AutoCloseable {
     if (cache == null) {
       return temporary(config);
     }
+    return new Store(
+        config,
+        Index.open(cache.resolve(cacheName("index", config)), indexVersion(config), warn),
+        config.folders().input(),
+        config.scope());
+  }
+
+  /** Starts from the index in the cache, but changes only a copy of it. */
+  public static Store onCopy(Config config, Path copy) {
+    Path cached = config.folders().cache().resolve(cacheName("index", config));
+    return new Store(
+        config,
+        Index.copyOf(cached, indexVersion(config), copy),
+        config.folders().input(),
+        config.scope());
+  }
+
+  private static long indexVersion(Config config) {
     long version = Release.fingerprint();
     for (SigningKey key : config.trustedKeys()) {
       version = Fingerprint.mix(version, key.base64());
@@ -89,11 +107,7 @@ public final class Store implements AutoCloseable {
     for (RetiredKey key : config.retiredKeys()) {
       version = Fingerprint.mix(version, key.key().base64() + key.after());
     }
-    return new Store(
-        config,
-        Index.open(cache.resolve(cacheName("index", config)), version, warn),
-        config.folders().input(),
-        config.scope());
+    return version;
   }
 
   /** Remembers nothing, and writes nothing that lasts. */

@@ -1,0 +1,196 @@
+package org.pithmirror.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.pithmirror.bibliography.CheckedReference;
+import org.pithmirror.bibliography.ListEntry;
+import org.pithmirror.bibliography.Remark;
+import org.pithmirror.bibliography.SignedVersion;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Progress;
+import org.pithmirror.protocol.Code;
+import org.pithmirror.protocol.Identifier;
+import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.store.Result;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Fetcher;
+import org.pithmirror.update.Want;
+
+/** Finds out what the sources have to add to one batch of references. */
+final class Inquiries {
+  /** A record may claim any version, and each earlier one costs a request. */
+  private static final int MOST_VERSIONS_ASKED = 50;
+
+  private final KnownVersions known;
+  private final Progress progress;
+  private final List<Inquiry> identified = new ArrayList<>();
+
+  /** Why more of a reference's paper may exist than is known. */
+  private final Map<ListEntry, String> failures = new HashMap<>();
+
+  private record Inquiry(ListEntry entry, Identifier cited) {}
+
+  Inquiries(List<ListEntry> entries, KnownVersions known, Progress progress) {
+    this.known = known;
+    this.progress = progress;
+    entries.forEach(
+        entry ->
+            Stream.ofNullable(entry.identifier())
+                .forEach(cited -> identified.add(new Inquiry(entry, cited))));
+    // Verifying takes the time, so it is done first, on all cores.
+    Parallel.forEach(identified, inquiry -> known.of(inquiry.cited()));
+  }
+
+  CheckedReference verdictOn(ListEntry entry) {
+    Identifier cited = entry.identifier();
+    return CheckedReference.of(
+        entry, cited == null ? List.of() : known.of(cited), failures.getOrDefault(entry, ""));
+  }
+
+  /**
+   * A reference that is known costs no request, unless its title may be that of another version.
+   */
+  void download(Fetcher fetcher) {
+    Map<String, String> answers = new HashMap<>();
+    List<Inquiry> open =
+        identified.stream()
+            .filter(inquiry -> failures.containsKey(inquiry.entry()) || !known.has(inquiry.cited()))
+            .toList();
+    failures.clear();
+    ask(fetcher, answers, open, cited -> known.has(cited) ? Stream.empty() : Stream.of(cited));
+    ask(fetcher, answers, open, this::latestVersion);
+    List<Inquiry> mistitled = mistitled(identified);
+    ask(fetcher, answers, mistitled, this::latestVersion);
+    ask(fetcher, answers, mistitled(mistitled), this::earlierVersions);
+  }
+
+  /** The latest version of each paper of which only that store has any. */
+  List<Summary> papersOnlyIn(Store downloads, Store held) {
+    return identified.stream()
+        .flatMap(
+            inquiry ->
+                known.of(inquiry.cited()).stream().reduce((earlier, later) -> later).stream())
+        .filter(
+            latest ->
+                latest.source().isArxiv()
+                    && held.holdings().versionsOf(latest.source().arxivId()).isEmpty())
+        .map(SignedVersion::id)
+        .distinct()
+        .flatMap(id -> downloads.holdings().find(id).stream())
+        .toList();
+  }
+
+  /** Only arXiv can say that a paper was withdrawn. Returns for how many it answered. */
+  int askArxiv(Fetcher fetcher, List<Summary> papers) {
+    List<Result> results =
+        meet(
+            fetcher,
+            "Asking arXiv",
+            papers.stream()
+                .map(paper -> new Want.Abstract(paper.source().arxivId(), List.of(paper)))
+                .toList());
+    papers.forEach(paper -> known.forget(paper.source().arxivId()));
+    return (int)
+        results.stream()
+            .filter(
+                result ->
+                    result.notes().stream()
+                        .noneMatch(note -> note.problem().code() == Code.TRANSFER_FAILED))
+            .count();
+  }
+
+  private List<Inquiry> mistitled(List<Inquiry> inquiries) {
+    return inquiries.stream()
+        .filter(inquiry -> verdictOn(inquiry.entry()).has(Remark.Cause.TITLE_MISMATCH))
+        .toList();
+  }
+
+  private Stream<Identifier> latestVersion(Identifier cited) {
+    Stream<String> paper =
+        cited instanceof Identifier.Arxiv arxiv
+            ? Stream.of(arxiv.paper())
+            : known.of(cited).stream()
+                .map(SignedVersion::source)
+                .filter(PaperRef::isArxiv)
+                .map(PaperRef::arxivId)
+                .limit(1);
+    return paper.map(id -> new Identifier.Arxiv(id, 0));
+  }
+
+  private Stream<Identifier> earlierVersions(Identifier cited) {
+    List<SignedVersion> versions = known.of(cited);
+    PaperRef latest = versions.get(versions.size() - 1).source();
+    return IntStream.range(
+            1, latest.isArxiv() ? Math.min(latest.version(), MOST_VERSIONS_ASKED + 1) : 1)
+        .<Identifier>mapToObj(version -> new Identifier.Arxiv(latest.arxivId(), version))
+        .filter(version -> !known.has(version));
+  }
+
+  /**
+   * @param answers by each identifier that was asked for: why its transfer failed, or empty
+   */
+  private void ask(
+      Fetcher fetcher,
+      Map<String, String> answers,
+      List<Inquiry> inquiries,
+      Function<Identifier, Stream<Identifier>> needs) {
+    Map<Identifier, List<ListEntry>> askers = new LinkedHashMap<>();
+    inquiries.stream()
+        .filter(inquiry -> !failures.containsKey(inquiry.entry()))
+        .forEach(
+            inquiry ->
+                needs
+                    .apply(inquiry.cited())
+                    .forEach(
+                        needed ->
+                            askers
+                                .computeIfAbsent(needed, absent -> new ArrayList<>())
+                                .add(inquiry.entry())));
+    List<Want.Paper> wants =
+        askers.keySet().stream()
+            .filter(needed -> !answers.containsKey(needed.toString()))
+            .map(needed -> new Want.Paper(needed.toString(), needed, true))
+            .toList();
+    meet(fetcher, "Downloading", wants)
+        .forEach(result -> answers.put(result.subject(), failureOf(result)));
+    askers.forEach(
+        (needed, waiting) -> {
+          String failure = answers.getOrDefault(needed.toString(), "");
+          if (!failure.isEmpty()) {
+            waiting.forEach(entry -> failures.put(entry, failure));
+          }
+        });
+  }
+
+  private List<Result> meet(Fetcher fetcher, String label, List<? extends Want> wants) {
+    List<Result> results = new ArrayList<>();
+    try (Progress.Task task = progress.start(label, wants.size())) {
+      Fetcher.Line line =
+          fetcher.line(
+              result -> {
+                results.add(result);
+                task.step();
+              });
+      wants.forEach(line::add);
+      line.finish();
+    }
+    return results;
+  }
+
+  private static String failureOf(Result result) {
+    return result.isAbsent()
+        ? ""
+        : result.notes().stream()
+            .filter(note -> note.tone().isFailure())
+            .map(note -> note.problem().message())
+            .collect(Collectors.joining("; "));
+  }
+}

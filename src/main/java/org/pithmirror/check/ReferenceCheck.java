@@ -1,0 +1,82 @@
+package org.pithmirror.check;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.pithmirror.bibliography.CheckedReference;
+import org.pithmirror.bibliography.ListEntry;
+import org.pithmirror.config.Config;
+import org.pithmirror.io.Parallel;
+import org.pithmirror.io.Progress;
+import org.pithmirror.io.Scratch;
+import org.pithmirror.protocol.Summary;
+import org.pithmirror.source.Sources;
+import org.pithmirror.store.Excerpt;
+import org.pithmirror.store.Intake;
+import org.pithmirror.store.Store;
+import org.pithmirror.update.Fetcher;
+
+/**
+ * Checks references against a mirror's holdings, and then against what other sources give. It
+ * downloads into a scratch folder, and writes nothing into the mirror.
+ */
+public final class ReferenceCheck implements AutoCloseable {
+  /** How many references are at hand together, with their records. */
+  private static final int BATCH = 1000;
+
+  private final Store held;
+  private final Intake downloads;
+  private final Progress progress;
+
+  /**
+   * What the verdicts could not take into account.
+   *
+   * @param rejectedFiles of the mirror, which fail verification
+   * @param unaskedPapers downloaded ones, of which arXiv has not said whether they were withdrawn
+   */
+  public record Gaps(long rejectedFiles, long unaskedPapers) {}
+
+  public ReferenceCheck(Config config, Scratch scratch, Progress progress) {
+    this.held = Store.onCopy(config, scratch.resolve("index"));
+    this.downloads = Intake.open(config.forScratch(scratch.resolve("mirror")), warning -> {});
+    this.progress = progress;
+  }
+
+  /**
+   * Gives a verdict on each entry, in order.
+   *
+   * @param stages each is asked for what the holdings and those before it lacked
+   * @param asksArxiv about each paper that the mirror does not hold
+   */
+  public Gaps run(
+      List<ListEntry> entries,
+      List<Sources> stages,
+      boolean asksArxiv,
+      Consumer<CheckedReference> verdicts) {
+    Excerpt.scan(
+        held, Parallel.flat(entries, entry -> Stream.ofNullable(entry.identifier())), progress);
+    downloads.scan(Store.Depth.STAMPS, Progress.NONE);
+    List<Fetcher> fetchers =
+        stages.stream().map(sources -> new Fetcher(downloads, sources, progress)).toList();
+    long unasked = 0;
+    for (List<ListEntry> batch : Parallel.batches(entries, BATCH)) {
+      Inquiries inquiries =
+          new Inquiries(batch, new KnownVersions(List.of(held, downloads.store())), progress);
+      fetchers.forEach(inquiries::download);
+      List<Summary> downloaded = inquiries.papersOnlyIn(downloads.store(), held);
+      unasked += downloaded.size();
+      if (asksArxiv && !downloaded.isEmpty()) {
+        unasked -= inquiries.askArxiv(fetchers.get(fetchers.size() - 1), downloaded);
+      }
+      batch.forEach(entry -> verdicts.accept(inquiries.verdictOn(entry)));
+    }
+    return new Gaps(held.files().counts().rejected(), unasked);
+  }
+
+  @Override
+  public void close() {
+    try (held) {
+      downloads.close();
+    }
+  }
+}
