@@ -1,7 +1,7 @@
 <#import "layout.ftlh" as layout>
 <#macro paper item dated=false>
   <li><a href="${root}${item.entry.path}">${item.entry.title.html}</a>
-  <p class="meta"><#if item.sort == "arrivals">${item.what?cap_first}<#else><b class="tag">${item.what}</b></#if> · ${item.entry.source}<#if item.entry.category?has_content> · ${item.entry.category}</#if><#if dated> · <@layout.day item.date/></#if>
+  <p class="meta"><#list item.what?split(", ") as part><#if part?is_first && item.sort == "arrivals">${part?cap_first}<#elseif part == "new paper" || part == "new version">· ${part}<#else><b class="tag">${part}</b></#if><#sep> </#list> · ${item.entry.source}<#if item.entry.category?has_content> · ${item.entry.category}</#if><#if dated> · <@layout.day item.date/></#if>
 </#macro>
 <#macro summary checkpoint>${checkpoint.summary?has_content?then(checkpoint.summary, "Routine updates only")} (<#if checkpoint.firstEntry lt checkpoint.stamp.number>journal entries ${checkpoint.firstEntry} to <a href="${root}${checkpoint.stamp.path}">${checkpoint.stamp.number}</a><#else><a href="${root}${checkpoint.stamp.path}">journal entry ${checkpoint.stamp.number}</a></#if>).</#macro>
 <@layout.frame title="Changes" kind="narrow">

@@ -48,7 +48,8 @@ function saveButton(label, download, content) {
 }
 
 function withFormula({ text, isFormula }) {
-  const span = element("span", {}, text);
+  // In BibTeX, braces only protect capitals.
+  const span = element("span", {}, isFormula ? text : text.replace(/[{}]/g, ""));
   if (isFormula) span.dataset.tex = text;
   return span;
 }
