@@ -15,6 +15,7 @@ final class WrappedIds {
           "(?i)(?:(?:arxiv[:.]?"
               + " ?|abs/|pdf/)[\\d.]{0,10}|pith[:/][\\w:]{0,30}|[a-z]-|[a-z]/\\d{0,6})$");
   private static final Pattern DOI_PREFIX = Pattern.compile("10\\.\\d{4,9}/(?:\\S*/)?$");
+  private static final Pattern SERIAL = Pattern.compile("\\d\\.\\d{4,5}$");
   private static final Pattern FIRST_WORD = Pattern.compile("\\s*(\\S{1,60})");
 
   private WrappedIds() {}
@@ -40,6 +41,10 @@ final class WrappedIds {
   }
 
   private static boolean completesId(String end, String word) {
+    // Only digits or a version go on from there, which spares a list of URLs two scans a line.
+    if ("0123456789vV".indexOf(word.charAt(0)) < 0 && SERIAL.matcher(end).find()) {
+      return false;
+    }
     List<Identifier> apart = Identifier.findAll(end + " \n" + word);
     return Identifier.findAll(end + word).stream()
         .anyMatch(found -> !apart.contains(found) && WrittenIds.hasItsLength(found));
