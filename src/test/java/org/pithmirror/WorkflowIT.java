@@ -86,7 +86,7 @@ class WorkflowIT {
 
   @Test
   void theFirstNightAndThenAnOrdinaryOne() throws Exception {
-    String first = night().all().expectFailed(false);
+    String first = night().with("inputs.minutes", "30").all().expectFailed(false);
     assertThat(section(first, "What arrived")).contains(number(hosted(0)), number(hosted(2)));
     assertThat(section(first, "How things stand"))
         .contains("signed", "0% of the 1 GB", "authentic");
