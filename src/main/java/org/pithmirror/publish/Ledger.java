@@ -3,6 +3,7 @@ package org.pithmirror.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -13,6 +14,9 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+import java.util.zip.Checksum;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.FileStamp;
@@ -35,9 +39,8 @@ final class Ledger {
   static final String LEAVING = FOLDER + "/leaving.txt";
 
   private static final String HEADER_NAME = "# files written by pith-mirror, format ";
-  static final String HEADER = HEADER_NAME + "1\n";
+  private static final String HEADER = HEADER_NAME + "1\n";
   private static final String LAST_LINE = "# end";
-  static final String TRAILER = LAST_LINE + "\n";
 
   private final Path root;
 
@@ -51,6 +54,21 @@ final class Ledger {
 
   static String path(int shard) {
     return FOLDER + "/files-" + Integer.toHexString(shard) + ".txt";
+  }
+
+  /** Begins one of its files. Each path then goes on a line, and {@link #finish} ends it. */
+  static CheckedOutputStream start(Path file) throws IOException {
+    CheckedOutputStream out =
+        new CheckedOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(file), 1 << 16), new CRC32());
+    out.write(HEADER.getBytes(UTF_8));
+    return out;
+  }
+
+  /** Without the checksum, a rotten letter would make one of our files look like the operator's. */
+  static void finish(CheckedOutputStream out) throws IOException {
+    out.write((LAST_LINE + "\n" + checkLine(out.getChecksum()) + "\n").getBytes(UTF_8));
+    out.flush();
   }
 
   boolean exists() {
@@ -114,12 +132,17 @@ final class Ledger {
                 + ": a newer release built this site. Upgrade pith-mirror, or build into an empty"
                 + " folder.");
       }
+      Checksum sum = new CRC32();
+      sum.update(header.getBytes(UTF_8));
       for (;
           line != null && !line.equals(LAST_LINE) && Layout.isSafe(line);
           line = lines.readLine()) {
         action.accept(line);
+        sum.update((line + "\n").getBytes(UTF_8));
       }
-      return LAST_LINE.equals(line);
+      // Earlier releases wrote no checksum.
+      String check = lines.readLine();
+      return LAST_LINE.equals(line) && (check == null || check.equals(checkLine(sum)));
     } catch (AccessDeniedException unreadable) {
       return false;
     } catch (IOException e) {
@@ -143,5 +166,9 @@ final class Ledger {
     } catch (UncheckedIOException e) {
       throw CannotRunException.io("read", root, requireNonNull(e.getCause()));
     }
+  }
+
+  private static String checkLine(Checksum sum) {
+    return "# crc32 " + Long.toHexString(sum.getValue());
   }
 }

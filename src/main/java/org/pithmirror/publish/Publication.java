@@ -3,16 +3,15 @@ package org.pithmirror.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.zip.CheckedOutputStream;
 import org.apache.commons.io.IOUtils;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
@@ -95,31 +94,25 @@ final class Publication {
    * It also lists paths that only move between shards, since those are not replaced all at once.
    */
   private void stageLeaving(Path file) throws IOException {
-    try (Writer out = Files.newBufferedWriter(file)) {
-      out.write(Ledger.HEADER);
+    try (CheckedOutputStream out = Ledger.start(file)) {
       for (String path : parts.leaving()) {
-        out.write(path + "\n");
+        out.write((path + "\n").getBytes(UTF_8));
       }
-      out.write(Ledger.TRAILER);
+      Ledger.finish(out);
     }
   }
 
   private void stageLedger(Path tree, List<Integer> shards) throws IOException {
-    Map<Integer, OutputStream> files = new HashMap<>();
+    Map<Integer, CheckedOutputStream> files = new HashMap<>();
     try {
       for (int shard : shards) {
-        OutputStream out =
-            new BufferedOutputStream(
-                Files.newOutputStream(tree.resolve(Ledger.path(shard))), 1 << 16);
-        files.put(shard, out);
-        out.write(Ledger.HEADER.getBytes(UTF_8));
+        files.put(shard, Ledger.start(tree.resolve(Ledger.path(shard))));
       }
       for (Parts.Listed part : shards.isEmpty() ? List.<Parts.Listed>of() : parts.listed(shards)) {
         requireNonNull(files.get(part.shard())).write(part.lines().getBytes(UTF_8));
       }
-      for (OutputStream out : files.values()) {
-        out.write(Ledger.TRAILER.getBytes(UTF_8));
-        out.flush();
+      for (CheckedOutputStream out : files.values()) {
+        Ledger.finish(out);
       }
     } finally {
       IOUtils.close(files.values().toArray(new OutputStream[0]));
