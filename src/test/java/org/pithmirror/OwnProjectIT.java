@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,9 +15,10 @@ import org.pithmirror.io.Paths;
 import org.pithmirror.testkit.Child;
 import org.pithmirror.testkit.Documents;
 import org.pithmirror.testkit.Jar;
+import org.pithmirror.testkit.Manual;
 import org.pithmirror.testkit.Programs;
 
-/** The pom and the Java example of {@code docs/adopting.md}, as they are written there. */
+/** The pom and the Java example of {@code docs/customise.md}, as they are written there. */
 class OwnProjectIT {
   private static final String SAMPLE = "67UAAU7HI4HMLUKW5T4GOS4MIX";
 
@@ -75,12 +75,7 @@ class OwnProjectIT {
   }
 
   private static String example(String language) throws IOException {
-    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(Path.of("docs/adopting.md")))
-        .results()
-        .findFirst()
-        .orElseThrow()
-        .group(1);
+    return Manual.page("customise").example(language);
   }
 
   private static String maven(Path folder, Path repository, String... goals) throws Exception {

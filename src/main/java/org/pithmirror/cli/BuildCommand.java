@@ -120,6 +120,11 @@ final class BuildCommand extends Subcommand implements Build.Listener {
     terminal.warn(message);
   }
 
+  @Override
+  public void remind(String message) {
+    terminal.remark("warning: " + message);
+  }
+
   private void summarise(Config config, Build.Result result, Duration time) {
     InputFiles.Counts checked = result.input();
     long superseded = checked.superseded();

@@ -31,6 +31,11 @@ public final class Build {
     void checked(Store store);
 
     void warn(String message);
+
+    /** A warning that holds on every run and needs no person. */
+    default void remind(String message) {
+      warn(message);
+    }
   }
 
   /**
@@ -142,7 +147,8 @@ public final class Build {
               + ", which is in the future. Later bundles of that paper are kept only for their new"
               + " events.");
     }
-    HostAdvice.onBaseUrl(config.site()).forEach(listener::warn);
+    HostAdvice.onBaseUrl(config.site())
+        .forEach(config.site().publishedAt().isPresent() ? listener::remind : listener::warn);
     HostAdvice.onSize(config.site(), change.size()).forEach(listener::warn);
   }
 }

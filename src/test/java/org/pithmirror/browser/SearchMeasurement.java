@@ -18,7 +18,7 @@ import org.pithmirror.publish.PreviewServer;
 
 /**
  * Prints how often a built site's search finds the paper that is meant, and what it loads to do so.
- * {@code docs/search.md} has the command.
+ * {@code docs/developing.md} has the command.
  */
 public final class SearchMeasurement {
   private final Map<String, String> paperById;
