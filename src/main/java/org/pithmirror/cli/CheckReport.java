@@ -20,6 +20,7 @@ final class CheckReport {
   private final @Nullable JsonReport json;
   private final Map<Remark.Status, Long> counts = new EnumMap<>(Remark.Status.class);
   private boolean anyTransferFailed;
+  private String lastFailure = "";
   private long untitled;
   private long bare;
 
@@ -114,10 +115,19 @@ final class CheckReport {
             + ": "
             + verdict.status().id()
             + (name.isEmpty() ? "" : ": " + name));
-    verdict
-        .remarks()
-        .forEach(
-            remark -> terminal.result("  " + remark.message() + " [" + remark.cause().id() + "]"));
+    for (Remark remark : verdict.remarks()) {
+      boolean isRepeat =
+          remark.cause() == Remark.Cause.TRANSFER_FAILED && remark.message().equals(lastFailure);
+      terminal.result(
+          "  "
+              + (isRepeat ? "A record could not be had, for the same reason." : remark.message())
+              + " ["
+              + remark.cause().id()
+              + "]");
+      if (remark.cause() == Remark.Cause.TRANSFER_FAILED) {
+        lastFailure = remark.message();
+      }
+    }
   }
 
   private static JsonObject asJson(String file, CheckedReference verdict) {

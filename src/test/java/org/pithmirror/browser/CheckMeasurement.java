@@ -3,6 +3,7 @@ package org.pithmirror.browser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.openqa.selenium.support.ui.WebDriverWait;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.publish.PreviewServer;
 
@@ -22,7 +23,8 @@ public final class CheckMeasurement {
           browser.find("#paste button:enabled");
           long start = System.nanoTime();
           browser.find("#file").sendKeys(Path.of(args[1]).toAbsolutePath().toString());
-          browser.awaitText("#outcome", " fine.");
+          new WebDriverWait(browser.driver, Duration.ofMinutes(5), Duration.ofMillis(100))
+              .until(page -> !browser.find("#outcome").getText().matches("|Checking."));
           System.out.println(
               Amounts.time(Duration.ofNanos(System.nanoTime() - start))
                   + ": "

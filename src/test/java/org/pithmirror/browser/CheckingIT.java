@@ -31,7 +31,7 @@ class CheckingIT extends ServedSite {
         .sendKeys(
             site.write("refs.bib", CitedPapers.BIBTEX.getBytes(StandardCharsets.UTF_16))
                 .toString());
-    browser.awaitText("#outcome", "13 references: 4 need attention, 3 not checked, 6 fine.");
+    browser.awaitText("#outcome", "14 references: 5 need attention, 3 not checked, 6 fine.");
     assertThat(browser.texts(".title_mismatch").get(0))
         .contains("Tides <img src=x> for all", "-foam: a survey");
     assertThat(browser.texts(".corrected").get(0)).contains("Table 2 is wrong.");

@@ -21,6 +21,7 @@ public final class CitedPapers {
       @misc{corrected, title = {Spray}, eprint = {2406.00003}}
       @misc{finding, title = {Swell}, eprint = {2406.00004}}
       @misc{dropped, title = {Brine}, eprint = {2406.00005}}
+      @misc{withdrawn, title = {Froth}, eprint = {2406.00007v1}}
       @misc{bare, title = {Spume}, eprint = {2406.00006}}
       @misc{numbered, note = {%s}}
       @misc{absent, title = {Reefs}, eprint = {2406.09999}}
@@ -40,6 +41,7 @@ public final class CitedPapers {
           "corrected attention corrected",
           "finding attention integrity_finding",
           "dropped attention event_dropped",
+          "withdrawn attention withdrawn_on_arxiv",
           "bare fine",
           "numbered fine newer_version",
           "absent unchecked not_found",
@@ -57,6 +59,7 @@ public final class CitedPapers {
             FORGEABLE,
             titled("2406.00002", 1, "Surf"),
             titled("2406.00002", 2, "Breakers"),
+            titled("2406.00007", 1, "Froth"),
             with(titled("2406.00003", 1, "Spray"), "correction", "{'note':'Table 2 is wrong.'}"),
             with(
                 titled("2406.00004", 1, "Swell"),
@@ -66,6 +69,7 @@ public final class CitedPapers {
             with(brine, "correction", "{'note':'Lost.'}"),
             Documents.REGISTRY.merge(brine.with("built_at", Documents.LATE)),
             Documents.REGISTRY.record(Documents.paper("2406.00006", 1, "Spume", "Author One")));
+    site.write("journal/withdrawals.txt", "withdrawn 2406.00007v2 2024-05-01\n");
     for (int i = 0; i < documents.size(); i++) {
       site.put("cited-" + i + ".json", documents.get(i));
     }
