@@ -22,6 +22,8 @@ public record CheckedReference(
     boolean isTitleCompared,
     List<Remark> remarks) {
   /**
+   * Judges a reference by the records of its paper.
+   *
    * @param versions all that are known of the paper, the latest last
    * @param failure why more may exist, as a clause; empty if every source answered
    */
