@@ -48,7 +48,12 @@ public final class PeerJournal {
 
   public record Absent() implements Outcome {}
 
-  public record Faulty(Verdict verdict, Problem problem) implements Outcome {}
+  /** The refusal is as in {@link PeerState}. */
+  public record Faulty(Verdict verdict, Problem problem, String refusal) implements Outcome {
+    Faulty(Verdict verdict, Problem problem) {
+      this(verdict, problem, "");
+    }
+  }
 
   private final JournalCopy copy;
   private final PeerState state;
@@ -86,13 +91,18 @@ public final class PeerJournal {
               new Problem(
                   Code.NO_JOURNAL, "it has no journal for the key in its `key` to have signed"));
     }
+    String givenName = given.map(OperatorKey::fingerprint).orElse("");
+    Optional<Faulty> standing = standingAlarm(head, givenName);
+    if (standing.isPresent()) {
+      return standing.get();
+    }
     Chain chain =
         new Chain(
             copy,
             Stream.concat(given.stream(), log.evidence(peer).key(state.pinnedKey()).stream())
                 .toArray(OperatorKey[]::new));
     try {
-      return follow(chain, head, given.map(OperatorKey::fingerprint).orElse(""));
+      return follow(chain, head, givenName);
     } catch (Chain.BrokenException e) {
       return known != null && isReplaced(known.head())
           ? rewritten(known)
@@ -160,14 +170,33 @@ public final class PeerJournal {
         : isPinned || given.equals(held.signer()) || descends(chain, head, given)) {
       return held;
     }
+    return keyChanged(given, latest.entry().signer());
+  }
+
+  /** One request shows that the last alarm still stands, however many entries have come since. */
+  private Optional<Faulty> standingAlarm(JournalHead head, String given) throws TransferException {
+    Witnessed known = state.witnessed();
+    if (state.journal() == Verdict.REWRITTEN && known != null && isReplaced(known.head())) {
+      return Optional.of(rewritten(known));
+    }
+    return state.journal() != Verdict.KEY_CHANGED
+        ? Optional.empty()
+        : copy.read(JournalHead.entryName(head.sequence()))
+            .flatMap(JournalEntry::parse)
+            .map(latest -> keyChanged(given, latest.signer()))
+            .filter(alarm -> alarm.refusal().equals(state.refusal()));
+  }
+
+  private Faulty keyChanged(String given, String signer) {
     return new Faulty(
         Verdict.KEY_CHANGED,
         new Problem(
             Code.KEY_CHANGED,
             "its journal is not signed by the key "
-                + (given.isEmpty() ? keys.trusted() : given)
-                + ", and that key signed no handover. If its operator has a new key, get it from"
-                + " them and name its file in the peer's `key`"));
+                + (given.isEmpty() ? state.pinnedKey() : given)
+                + ", nor by one to which that key handed over. If its operator has a new key, get"
+                + " it from them and name its file in the peer's `key`"),
+        signer + " under " + given);
   }
 
   private static boolean descends(Chain chain, JournalHead head, String key)

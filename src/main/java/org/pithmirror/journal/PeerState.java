@@ -17,6 +17,8 @@ import org.pithmirror.format.MirrorProfile;
  * @param witnessed the last entry at which its journal held. Its signer is the pinned key.
  * @param givenKey the fingerprint of the {@code peers[].key} from which the pinned key was reached,
  *     or empty
+ * @param refusal which key was refused under which given one, so that the journal is not traced
+ *     again each night
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PeerState(
@@ -27,6 +29,7 @@ public record PeerState(
     PeerJournal.Verdict journal,
     @Nullable Witnessed witnessed,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String givenKey,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String refusal,
     MirrorProfile profile) {
   public PeerState {
     Stream.of(journal, profile).forEach(Objects::requireNonNull);
@@ -35,7 +38,7 @@ public record PeerState(
   /** For a peer of which no more is known. */
   static PeerState of(String url, @Nullable Witnessed witnessed) {
     return new PeerState(
-        url, null, null, 0, PeerJournal.Verdict.UNREAD, witnessed, "", MirrorProfile.UNKNOWN);
+        url, null, null, 0, PeerJournal.Verdict.UNREAD, witnessed, "", "", MirrorProfile.UNKNOWN);
   }
 
   /** A date that a wrong clock left is taken back. */
@@ -48,20 +51,36 @@ public record PeerState(
         journal,
         witnessed,
         givenKey,
+        refusal,
         profile);
   }
 
   public PeerState answered(LocalDate today, int itsDocuments, MirrorProfile itsProfile) {
-    return new PeerState(url, today, today, itsDocuments, journal, witnessed, givenKey, itsProfile);
+    return new PeerState(
+        url, today, today, itsDocuments, journal, witnessed, givenKey, refusal, itsProfile);
   }
 
   public PeerState with(PeerJournal.Verdict verdict) {
-    return new PeerState(url, asked, seen, documents, verdict, witnessed, givenKey, profile);
+    return new PeerState(
+        url, asked, seen, documents, verdict, witnessed, givenKey, refusal, profile);
+  }
+
+  public PeerState with(PeerJournal.Faulty fault) {
+    return new PeerState(
+        url,
+        asked,
+        seen,
+        documents,
+        fault.verdict(),
+        witnessed,
+        givenKey,
+        fault.refusal(),
+        profile);
   }
 
   public PeerState held(Witnessed latest, String fromKey) {
     return new PeerState(
-        url, asked, seen, documents, PeerJournal.Verdict.HELD, latest, fromKey, profile);
+        url, asked, seen, documents, PeerJournal.Verdict.HELD, latest, fromKey, "", profile);
   }
 
   public String pinnedKey() {

@@ -147,7 +147,7 @@ public final class PeerWatch {
                           + "` checks the claim."));
     } else if (outcome instanceof PeerJournal.Faulty faulty) {
       source.note(faulty.problem());
-      log.save(state.with(faulty.verdict()));
+      log.save(state.with(faulty));
     } else {
       log.save(state.with(PeerJournal.Verdict.NONE));
     }

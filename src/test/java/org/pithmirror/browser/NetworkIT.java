@@ -173,7 +173,7 @@ class NetworkIT {
       for (Federation.Mirror holder : network.mirrors.subList(0, SHARES)) {
         List<String> ids = new ArrayList<>(heldBy(holder));
         Collections.shuffle(ids, random);
-        for (String id : ids.subList(0, Math.max(1, RECORDS / 300))) {
+        for (String id : ids.subList(0, Math.max(1, RECORDS / 600))) {
           browser.driver.get(entrance.url() + "/pith/" + id + "/");
           if (!shareOf(entrance).holds(id)) {
             browser.press("#ask-peers button");

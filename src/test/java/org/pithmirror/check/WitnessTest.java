@@ -166,9 +166,13 @@ class WitnessTest {
     subject.home.run(clock, "rekey");
     subject.home.build();
     for (int night = 0; night < 2; night++) {
+      subject.home.run(clock, "checkpoint").expect(0);
+      subject.home.build();
+      subject.host.requests.clear();
       assertThat(Federation.codesAgainst(subject, witness.night().expect(1)))
           .containsExactly("key_changed");
     }
+    assertThat(subject.host.requests).hasSizeLessThanOrEqualTo(5);
     witness.home.write("subject.pem", subject.home.read(Layout.JOURNAL + "key.pem"));
     witness.night().expect(0);
   }
