@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 final class UpdateCommand extends FillCommand {
   /** The checkpoint and the report get a fiftieth of the night, and of a short night more. */
-  private static final Duration LEAST_TIME_TO_END = Duration.ofSeconds(3);
+  private static final Duration LEAST_TIME_TO_END = Duration.ofSeconds(5);
 
   @Option(
       names = "--minutes",
@@ -142,7 +142,7 @@ final class UpdateCommand extends FillCommand {
               report.count(Result.Status.REPAIRED),
               night.waiting(),
               night.left().papers() + putOff,
-              Math.max(night.nightsLeft(), isUnfinished ? 1 : 0));
+              night.isFull() ? 0 : Math.max(night.nightsLeft(), isUnfinished ? 1 : 0));
       night
           .checkedSince()
           .ifPresent(

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.pithmirror.config.Follow;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
@@ -164,10 +165,15 @@ final class Discovery {
   void forgetWhatIsNotKept(Waiting waiting) {
     Predicate<String> isKept =
         paper -> isHeld(paper) || waiting.has(new Identifier.Arxiv(paper, 0));
+    // A paper whose file is damaged is still published, and nothing tells which paper it is.
+    boolean hasDamage = StreamSupport.stream(store.damagedIds().spliterator(), false).count() > 0;
     store
         .withdrawals()
         .retain(
-            isKept,
+            paper ->
+                isKept.test(paper)
+                    || (hasDamage
+                        && store.scope().objection(new Identifier.Arxiv(paper, 0)).isEmpty()),
             id ->
                 store.holdings().findAny(id).isPresent()
                     ? store.objection(id).isEmpty()

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Config;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.io.TransferException;
@@ -42,6 +43,9 @@ final class Harvest {
   private final String scope;
   private Place place;
   private boolean isDone;
+
+  /** Kept for the rest of the night, to spare arXiv sending it again. */
+  private OaiClient.@Nullable Page unfinished;
 
   /**
    * Where the harvest goes on. Any of its texts may be {@code NONE}.
@@ -110,7 +114,7 @@ final class Harvest {
     Set<String> tokens = new HashSet<>();
     try {
       for (int restarts = 0; !isDone; ) {
-        OaiClient.Page page = nextPage();
+        OaiClient.Page page = unfinished != null ? unfinished : nextPage();
         if (page.frame().error().equals(OaiClient.BAD_TOKEN)) {
           moveTo(Place.at(place.from(), place.scope(), place.restarts() + 1));
           tokens.clear();
@@ -120,6 +124,7 @@ final class Harvest {
           continue;
         }
         Left left = meet(page);
+        unfinished = left.papers() > 0 ? page : null;
         if (left.isAnything()) {
           return left;
         }

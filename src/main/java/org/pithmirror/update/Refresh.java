@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.Index;
+import org.pithmirror.io.Row;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.Kind;
@@ -62,6 +63,7 @@ final class Refresh {
     this.checked = new Checked(schedule);
     this.cameTonight = cameTonight;
     this.afterEach = afterEach;
+    forgetChecksOfNewcomers();
     // Two runs differ in their time even where the clock is set.
     this.tonight = Collections.max(List.of(schedule.now(), checked.latest().plusSeconds(1)));
     index.define(
@@ -89,9 +91,7 @@ final class Refresh {
     agenda.work(
         "Refreshing",
         index.number("SELECT count(*) FROM to_check"),
-        index.stream(
-            "SELECT after, id FROM to_check ORDER BY rowid + 0",
-            row -> new Turn(row.text(1), new PithId(row.text(2)))),
+        index.stream("SELECT after, id FROM to_check ORDER BY rowid + 0", Refresh::turn),
         turn -> new Want.Due("", false, () -> check(turn)));
     long owed = index.number("SELECT count(*) FROM to_check WHERE owed");
     judgeWhatIsLacking(owed > 0);
@@ -110,6 +110,27 @@ final class Refresh {
 
   long newlyUnserved() {
     return newlyUnserved;
+  }
+
+  /**
+   * What was imported or copied in since the last night lies within ranges that were checked
+   * without it.
+   */
+  private void forgetChecksOfNewcomers() {
+    Instant lastNight = checked.latest();
+    if (lastNight.isAfter(Instant.EPOCH)) {
+      index.stream(
+              "SELECT after, id FROM (SELECT id, lag(id, 1, '') OVER (ORDER BY id) AS after FROM"
+                  + " holding WHERE wanted) AS held WHERE NOT EXISTS (SELECT 1 FROM journaled WHERE"
+                  + " id = held.id AND NOT gone AND date <= ?)",
+              Refresh::turn,
+              lastNight.getEpochSecond())
+          .forEach(turn -> checked.mark(turn.after(), turn.id().text(), Instant.EPOCH));
+    }
+  }
+
+  private static Turn turn(Row row) {
+    return new Turn(row.text(1), new PithId(row.text(2)));
   }
 
   private void plan(Checked.Range range, boolean isOwed) {
@@ -188,10 +209,7 @@ final class Refresh {
     boolean isCredible =
         count == 1 || (registry.hasAnswered() && count <= Math.max(MASS_LOSS, served.get()));
     if (isCredible) {
-      for (Turn turn :
-          index.stream(
-              "SELECT after, id FROM lacking",
-              row -> new Turn(row.text(1), new PithId(row.text(2))))) {
+      for (Turn turn : index.stream("SELECT after, id FROM lacking", Refresh::turn)) {
         String number = store.holdings().find(turn.id()).orElseThrow().number();
         newlyUnserved +=
             store.withdrawals().markUnserved(turn.id(), schedule.now().truncatedTo(ChronoUnit.DAYS))

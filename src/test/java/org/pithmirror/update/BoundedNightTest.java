@@ -72,6 +72,22 @@ class BoundedNightTest extends FollowFixture {
   }
 
   @Test
+  void whatWasCopiedInByHandHoldsBackTheDateUntilItIsChecked() throws IOException {
+    world.haveLong(papers(3));
+    update().expect(0);
+    String firstDay = world.today().toString();
+    Paper copied = paper(7, 1, "hep-th");
+    world.haveLong(copied);
+    mine.put(StandIns.idOf(copied) + ".bundle.json", world.bundleOf(copied));
+    mine.configure(world.yaml().replace("retries: 1", "retries: 0, connections: 1") + FOLLOW);
+    world.nextDay();
+    world.registryFault = request -> request == 1 ? answer(503, "") : null;
+    update().expect(0);
+    assertThat(world.registryRequests).startsWith(pathOf(copied));
+    assertThat(mine.home.resolve("last-checked.txt")).hasContent(firstDay);
+  }
+
+  @Test
   void aBacklogDoesNotStarveTheRefresh() throws IOException {
     world.haveLong(paper(9999, 1));
     update().expect(0);

@@ -271,6 +271,36 @@ class FollowTest extends FollowFixture {
   }
 
   @Test
+  void aWithdrawalOutlivesALostFileAndIsLearntAgainAfterARestore() throws IOException {
+    world.haveLong(paper(1, 1), paper(2, 1));
+    update().expect(0);
+    world.nextDay();
+    world.withdraw(paper(1, 2));
+    world.sign(paper(1, 2));
+    update().expect(0);
+    nextNight().expect(0);
+    for (Paper version : List.of(paper(1, 1), paper(1, 2))) {
+      Files.delete(mine.input.resolve(StandIns.idOf(version) + ".bundle.json"));
+    }
+    world.nextDay();
+    world.registryFault = request -> answer(503, "");
+    update().expect(1);
+    nextNight().expect(0);
+    assertThat(standingOf(paper(1, 1)).withdrawnOnArxiv()).isTrue();
+
+    String deposit = mine.home.resolveSibling("deposit").toString();
+    mine.run("export", deposit).expect(0);
+    mine = new Workspace(mine.home.resolveSibling("restored"));
+    mine.run("import", deposit).expect(0);
+    assertThat(standingOf(paper(1, 1)))
+        .as("a deposit may be a stranger's")
+        .isEqualTo(Standing.GOOD);
+    configure(FOLLOW);
+    nextNight().expect(0);
+    assertThat(standingOf(paper(1, 1)).withdrawnOnArxiv()).isTrue();
+  }
+
+  @Test
   void aRecordThatTheRegistryDropsIsKeptReportedOnceAndAskedForRarely() throws IOException {
     Paper[] papers = papers(3);
     world.haveLong(papers);
