@@ -1,6 +1,8 @@
 package org.pithmirror.update;
 
+import java.io.File;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.pithmirror.config.Host;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.config.UpdateSettings;
@@ -18,13 +20,13 @@ final class Room {
   private static final double USABLE = 0.95;
 
   private static final long BYTES_OF_AN_EMPTY_SITE = 2_500_000;
-  private static final long FILES_OF_AN_EMPTY_SITE = 150;
+  private static final long FILES_OF_AN_EMPTY_SITE = 250;
 
   /** Its page, and its part of the lists, the search index, the bulk data and the journal. */
-  private static final long BYTES_BESIDE_A_DOCUMENT = 14_000;
+  private static final long BYTES_BESIDE_A_DOCUMENT = 18_500;
 
   /** A bundle is published twice, and its state once more. */
-  private static final double BYTES_FOR_A_BUNDLES_BYTE = 2.3;
+  private static final double BYTES_FOR_A_BUNDLES_BYTE = 2.42;
 
   private static final long BYTES_OF_AN_ARXIV_FILE = 1_300;
 
@@ -56,6 +58,13 @@ final class Room {
       isMeasured = true;
       store.holdings().allItems().forEach(this::count);
       files += store.journal().folder().chainFiles().size();
+      // The operator's own pictures and pages are published too.
+      File templates = store.config().folders().templates().toFile();
+      for (File own :
+          templates.isDirectory() ? FileUtils.listFiles(templates, null, true) : List.<File>of()) {
+        bytes += own.length();
+        files++;
+      }
     }
     hasRefused |= bytes > USABLE * mostBytes || files > USABLE * mostFiles;
     return !hasRefused;
@@ -96,7 +105,7 @@ final class Room {
   private void count(List<Item> items) {
     bytes += BYTES_BESIDE_A_DOCUMENT + BYTES_OF_AN_ARXIV_FILE;
     // Its page, its arXiv file, its part of the shared files, and its hints and alias pages.
-    files += isFullSet() ? 5.2 : 2.2;
+    files += isFullSet() ? 5.5 : 2.5;
     for (Item item : items) {
       if (item.role() != Item.Role.ARXIV) {
         bytes += item.size() * (item.role() == Item.Role.BUNDLE ? BYTES_FOR_A_BUNDLES_BYTE : 1);

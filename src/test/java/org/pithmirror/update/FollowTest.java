@@ -368,7 +368,7 @@ class FollowTest extends FollowFixture {
     configure(FOLLOW + limit);
     assertThat(update().expect(1).err()).contains("select.years");
     Set<String> held = held("bundle");
-    assertThat(held).hasSizeBetween(30, 119);
+    assertThat(held).hasSizeBetween(20, 119);
     mine.build();
     long most = Long.parseLong(limit.replaceAll("\\D", ""));
     try (Stream<Path> files = Files.walk(mine.out)) {
