@@ -11,10 +11,10 @@
 <dl class="overview">
   <dt>Run by<dd><#if site.operator?has_content>${site.operator}<#else>The operator has given no name</#if><#if site.contact?has_content> (<@layout.link {"label": site.contact, "url": site.contactUrl}/>)</#if>
   <dt>Covers<dd>
-  <#list it.follows>New papers in <#items as category>${category}<#sep>, </#items><#if it.followsSince??>, from <@layout.day it.followsSince/> on</#if>.</#list>
+  <#list it.follows>It follows arXiv’s <#items as category>${category}<#sep>, </#items><#if it.followsSince??>, from <@layout.day it.followsSince/> on</#if>.</#list>
   <#if it.share?has_content>It shares the work with other mirrors, and takes part ${it.share?replace("/", " of ")}.</#if>
   <#if it.years?has_content>
-    <#if it.follows?has_content || it.share?has_content>What it holds is<#else>A selection of arXiv’s papers,</#if> from <#if it.years?size gt 1>${it.years?last.label} to </#if>${it.years?first.label}<#rt>
+    <#if it.follows?has_content || it.share?has_content>Its papers are<#else>A selection of arXiv’s papers,</#if> from <#if it.years?size gt 1>${it.years?last.label} to </#if>${it.years?first.label}<#rt>
     <#list it.largestCategories>, in <#if it.categoryCount gt it.largestCategories?size><a href="${root}browse/#categories">${it.categoryCount?string(",##0")} categories</a>, led by </#if><#items as shelf><a href="${root}${shelf.path}">${shelf.name?has_content?then(shelf.name, shelf.label)}</a><#sep>; </#items></#list>.<#lt>
   <#else>
     It holds nothing yet.

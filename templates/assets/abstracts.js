@@ -76,7 +76,7 @@ function passageOf(text, places, spans) {
   }
   const start = cuts.findLast((cut) => cut <= Math.max(0, best.start - LEAD_IN));
   const end = cuts.find((cut) => cut >= Math.max(start + PASSAGE, best.end)) ?? text.length;
-  return `${start ? "… " : ""}${text.slice(start, end).trim()}${end < text.length ? " …" : ""}`;
+  return `${start ? "…\u00a0" : ""}${text.slice(start, end).trim()}${end < text.length ? "\u00a0…" : ""}`;
 }
 
 /** A candidate's standing and passage, or null if its abstract does not bear the index out. `evidence` is that of its row. */

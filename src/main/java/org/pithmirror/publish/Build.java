@@ -149,6 +149,6 @@ public final class Build {
     }
     HostAdvice.onBaseUrl(config.site())
         .forEach(config.site().publishedAt().isPresent() ? listener::remind : listener::warn);
-    HostAdvice.onSize(config.site(), change.size()).forEach(listener::warn);
+    HostAdvice.onSize(config.site(), config.update(), change.size()).forEach(listener::warn);
   }
 }

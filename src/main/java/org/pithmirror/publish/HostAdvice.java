@@ -5,6 +5,7 @@ import java.util.List;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Host;
 import org.pithmirror.config.SiteSettings;
+import org.pithmirror.config.UpdateSettings;
 import org.pithmirror.io.Amounts;
 
 /**
@@ -15,7 +16,7 @@ public final class HostAdvice {
   private static final double WARN_FROM = 0.8;
   private static final long GITHUB_BYTES = 1_000_000_000;
   private static final long CLOUDFLARE_FREE_FILES = 20_000;
-  private static final long CLOUDFLARE_PAID_FILES = 100_000;
+
   private static final long CLOUDFLARE_FILE_BYTES = 25 << 20;
 
   private HostAdvice() {}
@@ -40,7 +41,8 @@ public final class HostAdvice {
                 + " mirror works; a custom domain or a user site mends this.");
   }
 
-  static List<String> onSize(SiteSettings site, SiteSize size) {
+  /** A limit that the operator has set stands in for the host's. */
+  static List<String> onSize(SiteSettings site, UpdateSettings limits, SiteSize size) {
     List<String> warnings = new ArrayList<>();
     String remedies =
         " To shrink it, "
@@ -48,25 +50,35 @@ public final class HostAdvice {
                 ? "set `files: core`, or "
                 : "keep `files: core` and ")
             + "choose categories and years with `select`.";
-    if (site.host() == Host.GITHUB_PAGES && size.bytes() >= WARN_FROM * GITHUB_BYTES) {
+    long ownBytes = Math.round(limits.maxMegabytes() * 1e6);
+    long mostBytes =
+        ownBytes > 0 ? ownBytes : site.host() == Host.GITHUB_PAGES ? GITHUB_BYTES : Long.MAX_VALUE;
+    if (size.bytes() >= WARN_FROM * mostBytes) {
       warnings.add(
           "The site is "
               + Amounts.bytes(size.bytes())
               + ", "
-              + percent(size.bytes(), GITHUB_BYTES)
-              + " of the 1 GB that GitHub Pages allows."
+              + percent(size.bytes(), mostBytes)
+              + (ownBytes > 0
+                  ? " of `update.max_megabytes`."
+                  : " of the 1 GB that GitHub Pages allows.")
               + remedies);
     }
-    if (site.host() == Host.CLOUDFLARE && size.files() >= WARN_FROM * CLOUDFLARE_FREE_FILES) {
+    long mostFiles =
+        limits.maxFiles() > 0
+            ? limits.maxFiles()
+            : site.host() == Host.CLOUDFLARE ? CLOUDFLARE_FREE_FILES : Long.MAX_VALUE;
+    if (size.files() >= WARN_FROM * mostFiles) {
       warnings.add(
           "The site has "
               + Amounts.count(size.files(), "file")
               + ", "
-              + percent(size.files(), CLOUDFLARE_FREE_FILES)
-              + " of the 20,000 that Cloudflare Pages allows free ("
-              + percent(size.files(), CLOUDFLARE_PAID_FILES)
-              + " of the paid 100,000, which needs PAGES_WRANGLER_MAJOR_VERSION=4). Upload it with"
-              + " Wrangler: the dashboard takes only 1,000."
+              + percent(size.files(), mostFiles)
+              + (limits.maxFiles() > 0
+                  ? " of `update.max_files`."
+                  : " of the 20,000 that Cloudflare Pages allows free. On a paid plan, set"
+                        + " `update.max_files: 100000` and PAGES_WRANGLER_MAJOR_VERSION=4. Upload"
+                        + " it with Wrangler: the dashboard takes only 1,000.")
               + remedies);
     }
     if (site.host() == Host.CLOUDFLARE && size.largestFile() >= WARN_FROM * CLOUDFLARE_FILE_BYTES) {

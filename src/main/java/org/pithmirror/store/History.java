@@ -66,9 +66,12 @@ record History(List<InputFile.Accepted> earlier, List<Evidence> dropped) {
   static Problem alarm(List<Evidence> dropped) {
     return new Problem(
         Code.EVENT_DROPPED,
-        "the latest bundle lacks "
+        (dropped.stream().anyMatch(event -> event.type().equals(Event.CORRECTION))
+                ? "a correction"
+                : "part of its history")
+            + " was dropped: the latest bundle lacks "
             + describe(dropped)
-            + " that an earlier one has, so that one is kept too");
+            + ", so the earlier one is kept too");
   }
 
   /** Such as "2 events (correction, timestamp_anchor)". */

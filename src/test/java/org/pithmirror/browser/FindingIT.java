@@ -292,7 +292,9 @@ class FindingIT extends ServedSite {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "TWO_WORDS")
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"TWO_WORDS", "ABSTRACT"})
   void imperfectQueriesFindTheirPapers(ReaderQueries.Kind kind) throws IOException {
     ReaderQueries queries = new ReaderQueries(site.out, 1);
     assertThat(

@@ -7,13 +7,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.pithmirror.testkit.Documents;
 
 /** What readers might type to find a site's papers, made at random from the rows of its index. */
 final class ReaderQueries {
@@ -32,6 +37,7 @@ final class ReaderQueries {
     AUTHOR("\"J. Lee et al.\" and a title word"),
     CITATION("An arXiv id inside a pasted citation"),
     TWO_WORDS("Two neighbouring title words"),
+    ABSTRACT("Three distinctive words of the abstract"),
     ARXIV_ID("An arXiv id"),
     PITH_ID("A Pith Number");
 
@@ -51,19 +57,15 @@ final class ReaderQueries {
     }
 
     List<String> words() {
-      return WORD.matcher(FORMULA.matcher(title).replaceAll(" "))
-          .results()
-          .map(MatchResult::group)
-          .map(word -> word.toLowerCase(Locale.ROOT))
-          .filter(word -> !NOT_REMEMBERED.contains(word))
-          .distinct()
-          .toList();
+      return wordsOf(title);
     }
   }
 
   final List<Row> rows = new ArrayList<>();
   private final List<Row> askable;
   private final Random random;
+  private final Path site;
+  private final Map<String, Integer> abstractsWith = new HashMap<>();
 
   ReaderQueries(Path site, long seed) throws IOException {
     try (Stream<Path> files = Files.list(site.resolve("search/papers"))) {
@@ -85,6 +87,7 @@ final class ReaderQueries {
             .filter(row -> PERSON.matcher(row.authors()).lookingAt())
             .toList();
     random = new Random(seed);
+    this.site = site;
   }
 
   Query next(Kind kind) {
@@ -100,6 +103,7 @@ final class ReaderQueries {
           case AUTHOR -> firstAuthor(row) + " et al. " + words.get(chosen);
           case CITATION -> citation(row);
           case TWO_WORDS -> neighbours(row.words());
+          case ABSTRACT -> String.join(" ", distinctiveWords(row));
           case ARXIV_ID -> row.source();
           case PITH_ID -> "pith:" + row.id();
         };
@@ -115,6 +119,37 @@ final class ReaderQueries {
     List<String> shuffled = new ArrayList<>(row.words());
     Collections.shuffle(shuffled, random);
     return row.words().stream().filter(shuffled.subList(0, 3)::contains).toList();
+  }
+
+  /** Any three that the title lacks and at most one abstract in fifty has, or else the rarest. */
+  List<String> distinctiveWords(Row row) {
+    if (abstractsWith.isEmpty()) {
+      rows.forEach(
+          each -> abstractWords(each).forEach(word -> abstractsWith.merge(word, 1, Integer::sum)));
+    }
+    List<String> words = new ArrayList<>(abstractWords(row));
+    words.removeAll(row.words());
+    Collections.shuffle(words, random);
+    words.sort(Comparator.comparing(word -> Math.max(rows.size() / 50, abstractsWith.get(word))));
+    return words.subList(0, Math.min(3, words.size()));
+  }
+
+  /** None where the mirror lacks the whole abstract. */
+  List<String> abstractWords(Row row) {
+    Path file = site.resolve("pith/" + row.id() + "/arxiv.json");
+    return Files.exists(file)
+        ? wordsOf(Documents.parse(Uncheck.get(() -> Files.readString(file))).text("abstract"))
+        : List.of();
+  }
+
+  private static List<String> wordsOf(String text) {
+    return WORD.matcher(FORMULA.matcher(text).replaceAll(" "))
+        .results()
+        .map(MatchResult::group)
+        .map(word -> word.toLowerCase(Locale.ROOT))
+        .filter(word -> !NOT_REMEMBERED.contains(word))
+        .distinct()
+        .toList();
   }
 
   private String neighbours(List<String> words) {

@@ -1,7 +1,6 @@
 package org.pithmirror.browser;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class SearchMeasurement {
   }
 
   /**
-   * The queries whose paper is not among the first ten results, and the bytes of all, ascending.
+   * The queries whose paper is not among the first five results, and the bytes of all, ascending.
    */
   record Tally(List<Query> missed, List<Long> bytes) {
     String cells() {
@@ -49,7 +48,7 @@ public final class SearchMeasurement {
     for (Query query : queries) {
       Outcome outcome = search.apply(query.text());
       bytes.add(outcome.bytes());
-      if (outcome.ids().stream().limit(10).map(paperById::get).noneMatch(query.paper()::equals)) {
+      if (outcome.ids().stream().limit(5).map(paperById::get).noneMatch(query.paper()::equals)) {
         missed.add(query);
       }
     }
@@ -65,13 +64,12 @@ public final class SearchMeasurement {
     Path site = Path.of(args[0]);
     ReaderQueries queries = new ReaderQueries(site, Long.parseLong(args[2]));
     SearchMeasurement measurement = new SearchMeasurement(queries);
-    boolean hasPagefind = Files.isDirectory(site.resolve("pagefind"));
+
     List<Kind> kinds =
         args.length == 3
             ? List.of(Kind.values())
             : Stream.of(args).skip(3).map(Kind::valueOf).toList();
-    String heading = " Found | kB: median, 90th percentile, most |";
-    System.out.println("| Query |" + heading + (hasPagefind ? " Pagefind:" + heading : ""));
+    System.out.println("| Query | Found | kB: median, 90th percentile, most |");
     try (PreviewServer server = new PreviewServer(site, "", 0);
         Browser browser = new Browser()) {
       SearchTrial trial = new SearchTrial(browser, server.url());
@@ -81,12 +79,7 @@ public final class SearchMeasurement {
         Tally own = measurement.measure(asked, trial::own);
         own.missed()
             .forEach(query -> System.err.println("missed " + query.paper() + ": " + query.text()));
-        System.out.println(
-            "| "
-                + kind.label
-                + " |"
-                + own.cells()
-                + (hasPagefind ? measurement.measure(asked, trial::pagefind).cells() : ""));
+        System.out.println("| " + kind.label + " |" + own.cells());
       }
     }
   }

@@ -13,8 +13,7 @@ final class SearchTrial {
         .reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0);
       const answer = (links) => arguments[arguments.length - 1]({
         ids: links.map((link) => /pith\\/(\\w{26})/.exec(link)?.[1] ?? ""),
-        bytes: loaded(/^http/) - loaded(/\\/assets\\/(katex\\/|(math|typeset|tex|tex-table)\\.js)/),
-        pagefindBytes: loaded(/\\/pagefind\\//) });
+        bytes: loaded(/^http/) - loaded(/\\/assets\\/(katex\\/|(math|typeset|tex|tex-table)\\.js)/) });
       """;
 
   /** Types the query, so that an identifier shows its record and does not leave the page. */
@@ -33,16 +32,6 @@ final class SearchTrial {
       });
       """;
 
-  private static final String PAGEFIND =
-      """
-      import(new URL("../pagefind/pagefind.js", location)).then(async (pagefind) => {
-        await pagefind.options({ noWorker: true });
-        const { results } = await pagefind.search(arguments[0]);
-        const pages = await Promise.all(results.slice(0, 10).map((result) => result.data()));
-        answer(pages.map(({ url }) => url));
-      });
-      """;
-
   /** The IDs of the first results, and the bytes loaded. */
   record Outcome(List<String> ids, long bytes) {}
 
@@ -57,23 +46,12 @@ final class SearchTrial {
   /** Counts the page, its style and scripts and the index files, but not what typesets TeX. */
   Outcome own(String query) {
     browser.driver.get(base + "search/");
-    return run(OWN, query, "bytes");
-  }
 
-  /** Counts Pagefind's own files alone. */
-  Outcome pagefind(String query) {
-    // The pages' Content-Security-Policy forbids Pagefind's WebAssembly, and this file has none.
-    browser.driver.get(base + "search/index.json");
-    return run(PAGEFIND, query, "pagefindBytes");
-  }
-
-  private Outcome run(String script, String query, String bytes) {
     Map<?, ?> answer =
-        (Map<?, ?>)
-            Objects.requireNonNull(browser.driver.executeAsyncScript(LOADED + script, query));
+        (Map<?, ?>) Objects.requireNonNull(browser.driver.executeAsyncScript(LOADED + OWN, query));
     return new Outcome(
         ((List<?>) Objects.requireNonNull(answer.get("ids")))
             .stream().map(String::valueOf).toList(),
-        ((Number) Objects.requireNonNull(answer.get(bytes))).longValue());
+        ((Number) Objects.requireNonNull(answer.get("bytes"))).longValue());
   }
 }

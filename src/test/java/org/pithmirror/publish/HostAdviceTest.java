@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.Host;
 import org.pithmirror.config.SiteSettings;
+import org.pithmirror.config.UpdateSettings;
 
 class HostAdviceTest {
   private static SiteSettings settings(Host host, String... address) {
@@ -26,7 +27,8 @@ class HostAdviceTest {
   }
 
   private static List<String> advice(Host host, long files, long bytes, long largest) {
-    return HostAdvice.onSize(settings(host), new SiteSize(files, bytes, largest));
+    return HostAdvice.onSize(
+        settings(host), new UpdateSettings(240, 0, 0), new SiteSize(files, bytes, largest));
   }
 
   @Test
@@ -59,5 +61,18 @@ class HostAdviceTest {
         .singleElement()
         .asString()
         .contains("site.base_url");
+  }
+
+  @Test
+  void theOperatorsOwnLimitsStandInForTheHosts() {
+    UpdateSettings paid = new UpdateSettings(240, 2000, 100_000);
+    assertThat(
+            HostAdvice.onSize(
+                settings(Host.CLOUDFLARE), paid, new SiteSize(79_999, 1_599_999_999, 0)))
+        .isEmpty();
+    assertThat(
+            HostAdvice.onSize(settings(Host.GENERIC), paid, new SiteSize(80_000, 1_600_000_000, 0)))
+        .hasSize(2)
+        .allMatch(warning -> warning.contains("80% of `update.max_"));
   }
 }

@@ -19,7 +19,7 @@ import org.pithmirror.store.Store;
  * What a librarian asks of a mirror first. The status page and the about page both lead with it.
  */
 public final class Overview {
-  private static final int CATEGORIES_NAMED = 5;
+  private static final int CATEGORIES_NAMED = 3;
 
   private final Store store;
   private final ListPages lists;

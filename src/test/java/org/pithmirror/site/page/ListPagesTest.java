@@ -138,7 +138,7 @@ class ListPagesTest {
       assertThat(site.page(folder + "index.html").select(".overview").text())
           .contains(
               "A Library",
-              "New papers in cs.DC.",
+              "s cs.DC. Its papers are from 2020",
               "12 are on arXiv and wait",
               "15 January 2027",
               "The last update failed");
