@@ -17,12 +17,12 @@ import org.pithmirror.journal.Nights;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Summary;
-import org.pithmirror.source.Source;
 import org.pithmirror.source.Sources;
 import org.pithmirror.store.Holdings;
 import org.pithmirror.store.Intake;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
+import org.pithmirror.update.Ending;
 import org.pithmirror.update.Fetcher;
 import org.pithmirror.update.Night;
 import org.pithmirror.update.RequestList;
@@ -66,19 +66,18 @@ final class UpdateCommand extends FillCommand {
         minutes == null || (minutes > 0 && minutes <= UpdateSettings.MOST_MINUTES),
         "--minutes must be more than 0, and at most 100000.");
     Config config = fallback.applyTo(config());
-    Duration night =
-        Duration.ofMillis(
-            (long) (60_000 * (minutes == null ? config.update().minutes() : minutes)));
-    Duration toEnd =
-        Collections.max(
-            List.of(
-                night.dividedBy(50),
-                Collections.min(List.of(night.dividedBy(4), LEAST_TIME_TO_END))));
-    long endOfAsking = began + night.minus(toEnd).toNanos();
+    long endOfAsking =
+        began + timeForAsking(minutes == null ? config.update().minutes() : minutes).toNanos();
     try (Sources sources = sources(config)) {
       return Interruption.during(
           sources.deadline(), terminal, () -> update(config, sources, endOfAsking));
     }
+  }
+
+  private static Duration timeForAsking(double minutes) {
+    Duration night = Duration.ofMillis((long) (60_000 * minutes));
+    Duration least = Collections.min(List.of(night.dividedBy(4), LEAST_TIME_TO_END));
+    return night.minus(Collections.max(List.of(night.dividedBy(50), least)));
   }
 
   private int update(Config config, Sources sources, long endOfAsking) {
@@ -97,20 +96,11 @@ final class UpdateCommand extends FillCommand {
       if (allowRemoval) {
         store.losses().accept();
       }
-      Night.Ending night = new Night(fetcher, list, now, terminal::remark, terminal::warn).run();
+      Ending night = new Night(fetcher, list, now, terminal::remark, terminal::warn).run();
 
-      boolean isSilent =
-          !night.reachedSource() && sources.inOrder().stream().anyMatch(Source::hasProblem);
-      boolean hasFault = isSilent || sources.asked().stream().anyMatch(Source::hasFault);
       // The report comes first: the checkpoint repeats only the alarms of a run that was killed
       // before its own.
-      long putOff = 0;
-      for (Result result : night.results().all()) {
-        boolean mayPass = !hasFault && result.isOutage();
-        putOff += mayPass ? 1 : 0;
-        report.accept(
-            named(mayPass ? result.excused(Result.Status.SKIPPED) : result, store.holdings()));
-      }
+      night.told().forEach(result -> report.accept(named(result, store.holdings())));
       boolean isWhole =
           checkpoints.write(
               store,
@@ -121,37 +111,27 @@ final class UpdateCommand extends FillCommand {
                   report.print(alarm);
                 }
               });
-      boolean needsAPerson =
-          hasFault
-              || !isWhole
-              || night.isFull()
-              || report.alarms() > 0
-              || report.count(Result.Status.FAILED) > 0;
-      boolean isUnfinished =
-          night.left().isAnything()
-              || putOff > 0
-              || sources.asked().stream().anyMatch(Source::hasProblem);
       Nights.Night line =
-          new Nights.Night(
+          night.line(
               now,
-              isSilent
-                  ? Nights.Outcome.FAILED
-                  : needsAPerson
-                      ? Nights.Outcome.ATTENTION
-                      : isUnfinished ? Nights.Outcome.UNFINISHED : Nights.Outcome.OK,
-              report.count(Result.Status.REPAIRED),
-              night.waiting(),
-              night.left().papers() + putOff,
-              night.isFull() ? 0 : Math.max(night.nightsLeft(), isUnfinished ? 1 : 0));
+              isWhole && report.alarms() + report.count(Result.Status.FAILED) == 0,
+              report.count(Result.Status.REPAIRED));
+      remember(night, line, store);
+      report.finishNight(sources.asked(), line, night.left().mayBeMore());
+      return line.outcome().needsAPerson() ? Cli.FAILED_CHECK : Cli.FINE;
+    }
+  }
+
+  private static void remember(Ending night, Nights.Night line, Store store) {
+    if (night.reachedSource()) {
       night
           .checkedSince()
           .ifPresent(
               day ->
-                  DurableFiles.write(config.folders().lastChecked(), (day + "\n").getBytes(UTF_8)));
-      new Nights(store.journal().folder()).add(line);
-      report.finishNight(sources.asked(), line, night.left().mayBeMore());
-      return needsAPerson ? Cli.FAILED_CHECK : Cli.FINE;
+                  DurableFiles.write(
+                      store.config().folders().lastChecked(), (day + "\n").getBytes(UTF_8)));
     }
+    new Nights(store.journal().folder()).add(line);
   }
 
   /** A list that cannot be read must not stop the repair and the refresh. */

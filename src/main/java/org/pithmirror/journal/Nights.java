@@ -34,7 +34,11 @@ public record Nights(JournalFolder journal) {
     /** Something needs a person. */
     ATTENTION,
     /** No source answered. */
-    FAILED
+    FAILED;
+
+    public boolean needsAPerson() {
+      return this == ATTENTION || this == FAILED;
+    }
   }
 
   /**

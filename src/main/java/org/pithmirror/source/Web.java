@@ -31,6 +31,10 @@ public final class Web implements AutoCloseable {
   private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
   private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(30);
+
+  /** For each of {@code network.retries}. */
+  private static final Duration FOR_A_FIRST_ANSWER = Duration.ofSeconds(40);
+
   private static final Duration REST_OF_THE_RUN = Duration.ofDays(365);
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
@@ -219,7 +223,7 @@ public final class Web implements AutoCloseable {
     }
     return deadline.isSet()
             && !(fault instanceof UnknownHostException || fault instanceof ProxyException)
-        ? LONGEST_WAIT.multipliedBy(settings.retries())
+        ? FOR_A_FIRST_ANSWER.multipliedBy(settings.retries())
         : Duration.ZERO;
   }
 

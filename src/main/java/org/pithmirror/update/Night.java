@@ -1,7 +1,6 @@
 package org.pithmirror.update;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.pithmirror.config.BaseUrl;
@@ -35,25 +34,6 @@ public final class Night {
   private final ListedPapers listed;
   private final Copies copies;
   private final Refresh refresh;
-
-  /**
-   * How a night ended.
-   *
-   * @param results one for each paper
-   * @param waiting how many wanted papers no source has yet
-   * @param checkedSince the day since which every record has been checked, if the schedule knows it
-   * @param reachedSource false unless a source of documents gave a usable answer, or there was
-   *     nothing to ask one
-   * @param isFull whether a paper was left out to keep the site within its host's limit
-   */
-  public record Ending(
-      MergedResults results,
-      long waiting,
-      Left left,
-      long nightsLeft,
-      Optional<LocalDate> checkedSince,
-      boolean reachedSource,
-      boolean isFull) {}
 
   /** It tells of what needs no person, and warns of what does. */
   public Night(
@@ -121,18 +101,19 @@ public final class Night {
     new Outages(schedule).note(sources.asked());
     schedule.save();
     sayWhatNeedsSaying();
-    Left left = time.left().and(new Left(0, !tookAll));
-    boolean hasFailed = sources.inOrder().stream().anyMatch(Source::hasProblem);
-    boolean hasAnswered = sources.inOrder().stream().anyMatch(Source::hasAnswered);
+    boolean sawEveryPeer =
+        tookAll
+            && !sources.peers().isEmpty()
+            && sources.peers().stream().noneMatch(Source::hasProblem);
     return new Ending(
+        sources,
         results,
         waiting.count() + listed.atNoPeer(),
-        left,
+        time.left().and(new Left(0, !tookAll)),
         time.nightsLeft(),
         config.asksRegistry()
             ? refresh.checkedSince()
-            : Optional.of(schedule.today()).filter(day -> hasAnswered && tookAll && !hasFailed),
-        hasAnswered || !(hasFailed || left.isAnything()),
+            : Optional.of(schedule.today()).filter(day -> sawEveryPeer),
         room.hasRefused());
   }
 
