@@ -23,7 +23,7 @@ final class Room {
   private static final long FILES_OF_AN_EMPTY_SITE = 250;
 
   /** Its page, and its part of the lists, the search index, the bulk data and the journal. */
-  private static final long BYTES_BESIDE_A_DOCUMENT = 18_500;
+  private static final long BYTES_BESIDE_A_DOCUMENT = 17_000;
 
   /** A bundle is published twice, and its state once more. */
   private static final double BYTES_FOR_A_BUNDLES_BYTE = 2.42;

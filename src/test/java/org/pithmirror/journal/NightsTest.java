@@ -69,7 +69,8 @@ class NightsTest {
 
   @Test
   void theNextUpdateRaisesTheAlarmOfOneThatWasKilledBeforeItsCheckpoint() throws IOException {
-    mirror.offer(0, Bundles.corrected(mirror.bundle(0), "Table 2 is wrong."));
+    mirror.offer(
+        0, Bundles.dated(Bundles.corrected(mirror.bundle(0), "Table 2 is wrong."), "2026-08-01"));
     mirror.night().expect(0);
     Path beforeTheKill = mirror.backUp(mirror.journal);
     mirror.offer(0, Bundles.dated(mirror.bundle(0), "2026-09-01"));

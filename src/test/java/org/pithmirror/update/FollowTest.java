@@ -348,6 +348,13 @@ class FollowTest extends FollowFixture {
       assertThat(standingOf(paper(1, 1))).isEqualTo(Standing.GOOD);
       assertThat(lastNight().outcome()).isEqualTo(Nights.Outcome.OK);
 
+      if (!hasRegistry) {
+        Paper other = paper(6, 1, "hep-th");
+        mine.run("fetch", other.arxivId()).expect(0);
+        mine.run("fetch", "--refresh").expect(0);
+        assertThat(held("bundle")).contains(StandIns.idOf(other));
+      }
+
       peer.requests.clear();
       nextNight().expect(0);
       assertThat(peer.requests).hasSizeLessThanOrEqualTo(5);

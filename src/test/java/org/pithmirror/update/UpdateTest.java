@@ -159,8 +159,8 @@ class UpdateTest extends FillFixture {
     mine.run("update").expect(0);
     assertThat(host.requests).hasSize(3).doesNotContain(bundlePath(hosted(0)));
     mine.build();
-    assertThat(mine.page(pagePath(hosted(0))).text()).contains("no longer");
-    assertThat(mine.page(pagePath(hosted(1))).text()).doesNotContain("no longer");
+    assertThat(mine.page(pagePath(hosted(0))).text()).contains("No longer in the registry");
+    assertThat(mine.page(pagePath(hosted(1))).text()).doesNotContain("No longer in the registry");
   }
 
   @Test
