@@ -2,6 +2,7 @@ package org.pithmirror.text;
 
 import java.text.Normalizer;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,36 +16,54 @@ final class TexLetters {
   private static final Pattern ACCENT = Pattern.compile(TABLE.text("accent_pattern"));
   private static final Pattern LETTER = Pattern.compile(TABLE.text("letter_pattern"));
 
+  private static final Pattern GROUPING = Pattern.compile("[\\\\{} ]");
+
   private TexLetters() {}
 
   static String convert(String text) {
-    if (text.indexOf('\\') < 0) {
-      return text;
-    }
     String result =
-        LETTER
-            .matcher(text)
-            .replaceAll(
-                match -> {
-                  String letter = TABLE.object("letters").text(firstGroup(match));
-                  return Matcher.quoteReplacement(letter.isEmpty() ? match.group() : letter);
-                });
+        replace(
+            text,
+            LETTER,
+            match -> {
+              String letter = TABLE.object("letters").text(firstGroup(match));
+              return letter.isEmpty() ? match.group() : letter;
+            });
     // Twice, for letters with two accents, as in Vietnamese.
     for (int pass = 0; pass < 2; pass++) {
-      result =
-          ACCENT
-              .matcher(result)
-              .replaceAll(
-                  match -> {
-                    String command = firstGroup(match).replaceAll("[\\\\{} ]", "");
-                    String base =
-                        command.substring(1).replace('\u0131', 'i').replace('\u0237', 'j');
-                    return Normalizer.normalize(
-                        base + TABLE.object("accents").text(command.substring(0, 1)),
-                        Normalizer.Form.NFC);
-                  });
+      result = replace(result, ACCENT, TexLetters::accented);
     }
-    return STYLE.matcher(result).replaceAll(match -> Matcher.quoteReplacement(firstGroup(match)));
+    return replace(result, STYLE, TexLetters::firstGroup);
+  }
+
+  private static String accented(MatchResult match) {
+    String command = GROUPING.matcher(firstGroup(match)).replaceAll("");
+    String base = command.substring(1).replace('\u0131', 'i').replace('\u0237', 'j');
+    return Normalizer.normalize(
+        base + TABLE.object("accents").text(command.substring(0, 1)), Normalizer.Form.NFC);
+  }
+
+  /**
+   * Every match starts at a backslash or at a brace before one, so the pattern is tried only there.
+   */
+  private static String replace(
+      String text, Pattern pattern, Function<MatchResult, String> replacement) {
+    int slash = text.indexOf('\\');
+    if (slash < 0) {
+      return text;
+    }
+    Matcher match = pattern.matcher(text).useTransparentBounds(true);
+    StringBuilder result = new StringBuilder(text.length());
+    int done = 0;
+    for (; slash >= 0; slash = text.indexOf('\\', Math.max(done, slash + 1))) {
+      boolean isBraced = slash > done && text.charAt(slash - 1) == '{';
+      if ((isBraced && match.region(slash - 1, text.length()).lookingAt())
+          || match.region(slash, text.length()).lookingAt()) {
+        result.append(text, done, match.start()).append(replacement.apply(match));
+        done = match.end();
+      }
+    }
+    return result.append(text, done, text.length()).toString();
   }
 
   private static String firstGroup(MatchResult match) {
