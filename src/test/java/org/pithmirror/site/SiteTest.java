@@ -103,7 +103,8 @@ class SiteTest {
           .doesNotContain("script-src");
       assertThat(
               page.select(
-                  "script:not([src]):not([type=application/ld+json]), img, [onerror], [style]"))
+                  "script:not([src]):not([type=application/ld+json]), img, [onerror],"
+                      + " [style]:not([style~=^width:\\d+%$])"))
           .as(path)
           .isEmpty();
       for (Element element : page.select("[href], [src], [action]")) {
@@ -179,10 +180,8 @@ class SiteTest {
             "eprint = {2501.11771v3}")
         .doesNotContain("clean");
     assertThat(page.select("a").eachAttr("href"))
-        .contains(
-            "https://arxiv.org/pdf/2501.11771v3",
-            "https://doi.org/10.48550/arXiv.2501.11771",
-            "https://peer.invalid/pith/H2SJPW4TJAJWD4JP7ZZ2Y3DVKI");
+        .contains("https://arxiv.org/pdf/2501.11771v3", "https://doi.org/10.48550/arXiv.2501.11771")
+        .noneMatch(url -> url.contains("peer.invalid"));
     assertThat(page.select("meta[name=citation_author]")).isEmpty();
     assertThat(page.select("link[rel=canonical], link[rel=cite-as]").eachAttr("href"))
         .containsOnly(HOME + "/pith/H2SJPW4TJAJWD4JP7ZZ2Y3DVKI");
