@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,6 +19,7 @@ import org.pithmirror.io.Progress;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PaperRef;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Result;
 import org.pithmirror.store.Store;
@@ -88,8 +90,8 @@ final class Inquiries {
         .toList();
   }
 
-  /** Only arXiv can say that a paper was withdrawn. Returns for how many it answered. */
-  int askArxiv(Fetcher fetcher, List<Summary> papers) {
+  /** Only arXiv can say that a paper was withdrawn, so without its answer none of these is fine. */
+  void askArxiv(Fetcher fetcher, List<Summary> papers) {
     List<Result> results =
         meet(
             fetcher,
@@ -98,13 +100,31 @@ final class Inquiries {
                 .map(paper -> new Want.Abstract(paper.source().arxivId(), List.of(paper)))
                 .toList());
     papers.forEach(paper -> known.forget(paper.source().arxivId()));
-    return (int)
+    Set<String> answered =
         results.stream()
             .filter(
                 result ->
                     result.notes().stream()
                         .noneMatch(note -> note.problem().code() == Code.TRANSFER_FAILED))
-            .count();
+            .map(Result::number)
+            .collect(Collectors.toSet());
+    Set<PithId> unanswered =
+        papers.stream()
+            .filter(paper -> !answered.contains(paper.number()))
+            .map(Summary::id)
+            .collect(Collectors.toSet());
+    identified.stream()
+        .filter(
+            inquiry ->
+                known.of(inquiry.cited()).stream()
+                    .map(SignedVersion::id)
+                    .anyMatch(unanswered::contains))
+        .forEach(
+            inquiry ->
+                failures.putIfAbsent(
+                    inquiry.entry(),
+                    "arXiv gave no answer on whether the paper was withdrawn. Try later, or go"
+                        + " without that by adding --no-arxiv"));
   }
 
   private List<Inquiry> mistitled(List<Inquiry> inquiries) {

@@ -32,7 +32,7 @@ public final class ReferenceCheck implements AutoCloseable {
    * What the verdicts could not take into account.
    *
    * @param rejectedFiles of the mirror, which fail verification
-   * @param unaskedPapers downloaded ones, of which arXiv has not said whether they were withdrawn
+   * @param unaskedPapers downloaded ones, of which arXiv was not asked whether they were withdrawn
    */
   public record Gaps(long rejectedFiles, long unaskedPapers) {}
 
@@ -64,9 +64,10 @@ public final class ReferenceCheck implements AutoCloseable {
           new Inquiries(batch, new KnownVersions(List.of(held, downloads.store())), progress);
       fetchers.forEach(inquiries::download);
       List<Summary> downloaded = inquiries.papersOnlyIn(downloads.store(), held);
-      unasked += downloaded.size();
-      if (asksArxiv && !downloaded.isEmpty()) {
-        unasked -= inquiries.askArxiv(fetchers.get(fetchers.size() - 1), downloaded);
+      if (!asksArxiv) {
+        unasked += downloaded.size();
+      } else if (!downloaded.isEmpty()) {
+        inquiries.askArxiv(fetchers.get(fetchers.size() - 1), downloaded);
       }
       batch.forEach(entry -> verdicts.accept(inquiries.verdictOn(entry)));
     }

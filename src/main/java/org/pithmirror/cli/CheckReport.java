@@ -54,7 +54,7 @@ final class CheckReport {
     }
     if (gaps.unaskedPapers() > 0) {
       terminal.warn(
-          "arXiv was not asked, or did not answer, about "
+          "arXiv was not asked about "
               + Amounts.count(gaps.unaskedPapers(), "paper")
               + ", so a withdrawal would go unnoticed.");
     }

@@ -143,11 +143,20 @@ class CheckCommandTest {
 
     mirror.run("build");
     configure(mine, "arxiv: " + registry.url() + "/oai");
-    Run unanswered =
+    assertThat(check(mine, 1, list, "--from", host.url()))
+        .containsExactly("a unchecked transfer_failed");
+    Run unasked =
         Run.withInput(
-                list, "check", "-", "--config", mine.config().toString(), "--from", host.url())
+                list,
+                "check",
+                "-",
+                "--config",
+                mine.config().toString(),
+                "--from",
+                host.url(),
+                "--no-arxiv")
             .expect(0);
-    assertThat(unanswered.err()).contains("a withdrawal would go unnoticed");
+    assertThat(unasked.err()).contains("a withdrawal would go unnoticed");
     registry.on(
         "oai",
         MockHost.answer(
