@@ -32,9 +32,7 @@ public record SignedVersion(
     boolean isBundle,
     boolean isWithdrawn,
     List<Remark> notices) {
-  /**
-   * @param summary as the store has it, with any alarm
-   */
+  /** The summary is as the store has it, with any alarm. */
   public static SignedVersion of(Verified document, Summary summary, boolean isWithdrawn) {
     List<Remark> notices = new ArrayList<>();
     if (document instanceof VerifiedBundle bundle) {
