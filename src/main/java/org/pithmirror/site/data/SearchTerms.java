@@ -28,6 +28,11 @@ public final class SearchTerms {
 
   private static final Set<String> SUFFIXES = Set.of("jr", "sr", "ii", "iii", "iv");
 
+  private static final int SHORT_TITLE = 45;
+
+  /** They have the longest lists, and a query looks them up only if it has no other word. */
+  private static final List<String> COMMONEST = List.of("and", "for", "from", "of", "the", "with");
+
   private SearchTerms() {}
 
   /**
@@ -37,7 +42,11 @@ public final class SearchTerms {
   public static Map<String, Integer> of(Summary paper) {
     Map<String, Integer> terms = new HashMap<>(64);
     String title = title(paper);
-    TextTerms.each(title, into(terms, title.length() <= 45 ? 3 : title.length() <= 80 ? 2 : 1));
+    TextTerms.each(
+        title, into(terms, title.length() <= SHORT_TITLE ? 3 : title.length() <= 80 ? 2 : 1));
+    if (title.length() > SHORT_TITLE) {
+      COMMONEST.forEach(terms::remove);
+    }
     Consumer<String> unweighted = into(terms, 0);
     unweighted.accept(filter(Integer.toString(Timestamps.date(paper.submittedAt()).getYear())));
     for (String category : categories(paper)) {
