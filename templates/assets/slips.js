@@ -2,7 +2,7 @@
 
 import { papersStarting, resolve } from "./lookup.js";
 
-const PITH = /^(?<mark>\S*(?:pith|paper)\/|pith: ?)?(?:\d{4}:)?(?<id>[a-z\d][a-z\d -]{2,40})(?:\.{3}|…)?\/?$/i;
+const PITH = /^(?<mark>(?:\S*(?:pith|paper)\/)?(?:pith: ?)?)(?:\d{4}:)?(?<id>[a-z\d][a-z\d -]{2,40})(?:\.{3}|…)?\/?$/i;
 const ARXIV = /^(?:\S*\/|arxiv:? ?)?(?<month>\d{1,2}(?:0[1-9]|1[0-2]))[.,](?<number>\d{1,6})(?: ?v(?<version>\d{1,4}))?\/?$/i;
 const JOURNAL_DOI = /^(?:\S*doi\.org\/|doi:? ?)?(10\.(?!48550\/arxiv)\d{4,9}\/\S+?)[.,;]?$/i;
 const LOOK_ALIKES = { 0: "O", 1: "IL", 8: "B" };
