@@ -25,7 +25,6 @@ import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Finding;
-import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.source.Response;
 import org.pithmirror.source.Source;
 import org.pithmirror.store.Trust;
@@ -58,16 +57,17 @@ final class DocumentAudit {
       return new AuditReport.Document(path, null, faults, List.of());
     }
     if (faults.isEmpty() && misstatesSubject(document.summary())) {
-      faults.add(Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its subject"));
+      faults.add(new Finding(path, Code.INVENTORY_MISMATCH, "the inventory misstates its subject"));
     }
     PithId id = entry.id();
     if (document instanceof VerifiedBundle bundle) {
       expect(
           bundle.summary().sha256(),
-          Fault.COPIES_DIFFER.at(Layout.wellKnownBundle(id), "it differs from " + path));
+          new Finding(Layout.wellKnownBundle(id), Code.COPIES_DIFFER, "it differs from " + path));
       expect(
           Sha256.of(bundle.stateBytes()),
-          Fault.WRONG_STATE.at(Layout.state(id), "it is not the state that the bundle signs"));
+          new Finding(
+              Layout.state(id), Code.WRONG_STATE, "it is not the state that the bundle signs"));
     }
     List<Evidence> evidence = new ArrayList<>(Contents.of(document).evidence());
     Enrichment enrichment = null;
@@ -87,8 +87,9 @@ final class DocumentAudit {
           && !JournalAudit.isOlder(entry.document(), listed)
           && !about.isCoveredBy(evidence.stream())) {
         faults.add(
-            Fault.OLDER_DOCUMENT.at(
+            new Finding(
                 path,
+                Code.OLDER_DOCUMENT,
                 "it lacks signed evidence that the journal says is held, and no earlier bundle has"
                     + " that"));
       }
@@ -116,8 +117,9 @@ final class DocumentAudit {
       faults.add(
           outcome instanceof Outcome.Rejected rejected
               ? Finding.of(path, rejected.problem())
-              : Fault.WRONG_DOCUMENT.at(
+              : new Finding(
                   path,
+                  Code.WRONG_DOCUMENT,
                   outcome instanceof Verified other
                       ? "it holds the "
                           + other.summary().kind().id()
@@ -131,7 +133,8 @@ final class DocumentAudit {
             || (item.role().isBundle()
                 && !document.summary().contentDigest().equals(item.contentDigest())))) {
       faults.add(
-          Fault.INVENTORY_MISMATCH.at(path, "the inventory misstates its date or content digest"));
+          new Finding(
+              path, Code.INVENTORY_MISMATCH, "the inventory misstates its date or content digest"));
     }
     document.summary().warnings().stream()
         .filter(Problem::isAboutUnsignedBytes)
@@ -169,8 +172,10 @@ final class DocumentAudit {
           Source.mismatch(
               bytes,
               item.sha256(),
-              Fault.INVENTORY_MISMATCH.at(
-                  item.path(), "it does not have the size and digest that the inventory lists")));
+              new Finding(
+                  item.path(),
+                  Code.INVENTORY_MISMATCH,
+                  "it does not have the size and digest that the inventory lists")));
     }
     return listed;
   }
@@ -206,7 +211,7 @@ final class DocumentAudit {
       }
       faults.add(absence.get());
     } catch (TransferException e) {
-      faults.add(Fault.UNREADABLE_FILE.at(path, e.reason()));
+      faults.add(new Finding(path, Code.UNREADABLE_FILE, e.reason()));
     }
     return null;
   }

@@ -8,10 +8,10 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.TransferException;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Verifier;
 import org.pithmirror.source.Finding;
-import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.source.Response;
 import org.pithmirror.source.Source;
 
@@ -28,8 +28,9 @@ final class HostWarnings {
               String expected = isJson ? "application/json" : "text/html";
               if (!headers.contentType().toLowerCase(Locale.ROOT).startsWith(expected)) {
                 add(
-                    Fault.WRONG_CONTENT_TYPE.at(
+                    new Finding(
                         path,
+                        Code.WRONG_CONTENT_TYPE,
                         "it is served as \""
                             + headers.contentType()
                             + "\". Have the host send "
@@ -37,8 +38,9 @@ final class HostWarnings {
               }
               if (isJson && headers.allowOrigin().isEmpty()) {
                 add(
-                    Fault.MISSING_CORS.at(
+                    new Finding(
                         path,
+                        Code.MISSING_CORS,
                         "scripts on other sites cannot read it. Have the host send"
                             + " Access-Control-Allow-Origin: * with JSON"));
               }
@@ -53,15 +55,18 @@ final class HostWarnings {
     try {
       if (mirror.read(path, Verifier.MAX_BYTES).isOk()) {
         add(
-            Fault.HOME_PAGE_FOR_MISSING_FILE.at(
+            new Finding(
                 path,
+                Code.HOME_PAGE_FOR_MISSING_FILE,
                 "the host answers a missing file with a page and status 200. Publish the top-level"
                     + " 404.html, and turn off any catch-all rewrite"));
       }
     } catch (TransferException e) {
       add(
-          Fault.UNREADABLE_FILE.at(
-              path, "a missing file should give status 404, but " + e.reason()));
+          new Finding(
+              path,
+              Code.UNREADABLE_FILE,
+              "a missing file should give status 404, but " + e.reason()));
     }
   }
 
@@ -70,6 +75,6 @@ final class HostWarnings {
   }
 
   private void add(Finding warning) {
-    byCode.merge(warning.code(), warning, (a, b) -> a.path().compareTo(b.path()) <= 0 ? a : b);
+    byCode.merge(warning.code().id(), warning, (a, b) -> a.path().compareTo(b.path()) <= 0 ? a : b);
   }
 }

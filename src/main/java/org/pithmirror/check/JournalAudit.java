@@ -21,10 +21,10 @@ import org.pithmirror.journal.JournalHead;
 import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.journal.Replay;
 import org.pithmirror.journal.Succession;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.source.Finding;
-import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.source.RemoteInventory;
 import org.pithmirror.source.Source;
 
@@ -103,19 +103,23 @@ final class JournalAudit {
         check(head.get());
       } else if (journal.read(JournalHead.entryName(1)).isPresent()) {
         faults.add(
-            Fault.JOURNAL_BROKEN.at(headPath, "it is missing, though the journal has entries"));
+            new Finding(
+                headPath, Code.JOURNAL_BROKEN, "it is missing, though the journal has entries"));
       } else if (options.key() != null || options.maxAge() != null) {
         faults.add(
-            Fault.NO_JOURNAL.at(
+            new Finding(
                 headPath,
+                Code.NO_JOURNAL,
                 "the mirror has no journal, so neither its key nor its age can be checked"));
       }
     } catch (TransferException e) {
-      faults.add(Fault.JOURNAL_BROKEN.at(headPath, e.reason()));
+      faults.add(new Finding(headPath, Code.JOURNAL_BROKEN, e.reason()));
     } catch (Chain.BrokenException e) {
       faults.add(
-          (e.isInSignature() ? Fault.FOREIGN_SIGNATURE : Fault.JOURNAL_BROKEN)
-              .at(Layout.JOURNAL + e.file(), e.reason()));
+          new Finding(
+              Layout.JOURNAL + e.file(),
+              e.isInSignature() ? Code.FOREIGN_SIGNATURE : Code.JOURNAL_BROKEN,
+              e.reason()));
     }
   }
 
@@ -155,15 +159,17 @@ final class JournalAudit {
   private void checkKeys(JournalEntry latest) {
     if (lastSigned != null && lastSigned.proof() == Chain.Proof.KEY_MISSING) {
       faults.add(
-          Fault.FOREIGN_SIGNATURE.at(
+          new Finding(
               Layout.JOURNAL + OperatorKey.FILE,
+              Code.FOREIGN_SIGNATURE,
               "the key that entry "
                   + lastSigned.entry().sequence()
                   + " names is missing or damaged, so its signature cannot be checked"));
     } else if (unproven > 0) {
       warnings.add(
-          Fault.FOREIGN_SIGNATURE.at(
+          new Finding(
               Layout.JOURNAL,
+              Code.FOREIGN_SIGNATURE,
               "the key of "
                   + unproven
                   + " of the earlier entries is not published, so only the later signatures cover"
@@ -174,8 +180,9 @@ final class JournalAudit {
     }
     if (!keys.vouches()) {
       faults.add(
-          Fault.FOREIGN_SIGNATURE.at(
+          new Finding(
               pathOf(latest.sequence()),
+              Code.FOREIGN_SIGNATURE,
               keys.unsignedHandover().isPresent()
                   ? "another key took over at entry "
                       + keys.unsignedHandover().getAsInt()
@@ -186,8 +193,9 @@ final class JournalAudit {
                       : "the latest entry is signed by another key than the one that you gave"));
     } else if (byOtherKeys > 0) {
       warnings.add(
-          Fault.FOREIGN_SIGNATURE.at(
+          new Finding(
               Layout.JOURNAL,
+              Code.FOREIGN_SIGNATURE,
               "that key did not itself sign "
                   + byOtherKeys
                   + " of the earlier entries. Its signature covers them through the chain"));
@@ -200,20 +208,24 @@ final class JournalAudit {
     if (latest.date().isAfter(options.now().plus(Duration.ofDays(1)))) {
       (maxAge == null ? warnings : faults)
           .add(
-              Fault.JOURNAL_FROZEN.at(
+              new Finding(
                   path,
+                  Code.JOURNAL_FROZEN,
                   "the latest entry is dated "
                       + Timestamps.date(latest.date())
                       + ", in the future, which would hide that the mirror has stopped"));
     } else if (maxAge != null && latest.date().isBefore(options.now().minus(maxAge))) {
       faults.add(
-          Fault.JOURNAL_FROZEN.at(path, "the latest entry is dated " + withAge(latest.date())));
+          new Finding(
+              path, Code.JOURNAL_FROZEN, "the latest entry is dated " + withAge(latest.date())));
     } else if (maxAge != null
         && cutOffSince != null
         && cutOffSince.isBefore(options.now().minus(maxAge))) {
       faults.add(
-          Fault.JOURNAL_FROZEN.at(
-              path, "`update` has reached no source since " + withAge(cutOffSince)));
+          new Finding(
+              path,
+              Code.JOURNAL_FROZEN,
+              "`update` has reached no source since " + withAge(cutOffSince)));
     }
   }
 
@@ -227,8 +239,9 @@ final class JournalAudit {
   private void checkHoldings(JournalEntry latest) {
     if (!latest.inventory().equals(inventory.digest()) || latest.continues()) {
       warnings.add(
-          Fault.JOURNAL_BEHIND.at(
+          new Finding(
               pathOf(latest.sequence()),
+              Code.JOURNAL_BEHIND,
               "the inventory is not the one that the latest entry describes, so the journal does"
                   + " not vouch for it"));
     }
@@ -244,16 +257,21 @@ final class JournalAudit {
       if ((found == null || isOlder(found, held)) && ++lost <= LOSSES_NAMED) {
         faults.add(
             found == null
-                ? Fault.DROPPED_DOCUMENT.at(
-                    path, "the journal says that it is held, and the inventory lacks it")
-                : Fault.OLDER_DOCUMENT.at(
-                    path, "it is older than the bundle that the journal says is held"));
+                ? new Finding(
+                    path,
+                    Code.DROPPED_DOCUMENT,
+                    "the journal says that it is held, and the inventory lacks it")
+                : new Finding(
+                    path,
+                    Code.OLDER_DOCUMENT,
+                    "it is older than the bundle that the journal says is held"));
       }
     }
     if (lost > LOSSES_NAMED) {
       faults.add(
-          Fault.DROPPED_DOCUMENT.at(
+          new Finding(
               Layout.INVENTORY,
+              Code.DROPPED_DOCUMENT,
               "it lacks "
                   + Amounts.count(lost - LOSSES_NAMED, "more file")
                   + " that the journal says are held"));

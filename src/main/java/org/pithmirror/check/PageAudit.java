@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Enrichment;
 import org.pithmirror.protocol.Event;
 import org.pithmirror.protocol.IntegrityFinding;
@@ -20,7 +21,6 @@ import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.Verified;
 import org.pithmirror.protocol.VerifiedBundle;
 import org.pithmirror.source.Finding;
-import org.pithmirror.source.Finding.Fault;
 import org.pithmirror.text.Authors;
 import org.pithmirror.text.EventWords;
 import org.pithmirror.text.Name;
@@ -282,7 +282,7 @@ final class PageAudit {
   }
 
   private void fault(String message) {
-    faults.add(Fault.WRONG_PAGE.at(path, message));
+    faults.add(new Finding(path, Code.WRONG_PAGE, message));
   }
 
   private static String quote(String text) {

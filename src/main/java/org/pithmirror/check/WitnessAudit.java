@@ -101,8 +101,10 @@ final class WitnessAudit {
       }
     } catch (TransferException e) {
       faults.add(
-          Finding.Fault.JOURNAL_BROKEN.at(
-              HEAD, "it could not be read again, to set it beside the witnesses: " + e.reason()));
+          new Finding(
+              HEAD,
+              Code.JOURNAL_BROKEN,
+              "it could not be read again, to set it beside the witnesses: " + e.reason()));
     }
   }
 

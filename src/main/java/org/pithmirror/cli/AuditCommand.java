@@ -196,6 +196,6 @@ final class AuditCommand extends Subcommand {
 
   private void print(String label, Finding finding) {
     terminal.result(
-        label + finding.path() + ": " + finding.message() + " [" + finding.code() + "].");
+        label + finding.path() + ": " + finding.message() + " [" + finding.code().id() + "].");
   }
 }

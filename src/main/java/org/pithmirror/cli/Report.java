@@ -147,7 +147,8 @@ final class Report {
     return findings.stream()
         .map(
             finding ->
-                JsonReport.problem(finding.code(), finding.message()).with("path", finding.path()))
+                JsonReport.problem(finding.code().id(), finding.message())
+                    .with("path", finding.path()))
         .toList();
   }
 }

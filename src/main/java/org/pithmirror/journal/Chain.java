@@ -31,6 +31,8 @@ public final class Chain {
   }
 
   /**
+   * An entry that holds.
+   *
    * @param files the entry's, as they were checked, by name. The entry itself is last.
    */
   public record Step(

@@ -290,18 +290,19 @@ public final class RemoteInventory {
     try {
       list = response.json();
     } catch (TransferException e) {
-      return refuse(Finding.Fault.INVALID_INVENTORY.at(Layout.INVENTORY, e.reason()));
+      return refuse(new Finding(Layout.INVENTORY, Code.INVALID_INVENTORY, e.reason()));
     }
     if (!list.text("inventory_type").equals(Inventory.TYPE)
         || !(list.get("shards") instanceof JsonArray)
         || list.integer("count", -1) < 0) {
       return refuse(
-          Finding.Fault.INVALID_INVENTORY.at(Layout.INVENTORY, "this is not an inventory"));
+          new Finding(Layout.INVENTORY, Code.INVALID_INVENTORY, "this is not an inventory"));
     }
     if (list.integer("inventory_version", 0) != Inventory.VERSION) {
       return refuse(
-          Finding.Fault.INVALID_INVENTORY.at(
+          new Finding(
               Layout.INVENTORY,
+              Code.INVALID_INVENTORY,
               "its inventory_version is not " + Inventory.VERSION + ". Upgrade pith-mirror"));
     }
     state = State.READ;
@@ -326,8 +327,9 @@ public final class RemoteInventory {
           || (!byPrefix.isEmpty() && byPrefix.firstKey().length() != path.group(1).length())) {
         state = State.UNUSABLE;
         faults.add(
-            Finding.Fault.INVALID_INVENTORY.at(
+            new Finding(
                 Layout.INVENTORY,
+                Code.INVALID_INVENTORY,
                 "it names a shard that no mirror has, or gives no digest for one"));
         return;
       }
@@ -352,14 +354,15 @@ public final class RemoteInventory {
                 .ifPresent(faults::add);
           } catch (TransferException e) {
             faults.add(
-                Finding.Fault.INVALID_INVENTORY.at(
-                    Text.shorten(shard.text("path"), 200), e.reason()));
+                new Finding(
+                    Text.shorten(shard.text("path"), 200), Code.INVALID_INVENTORY, e.reason()));
           }
         });
     if (faults.isEmpty() && total != size()) {
       faults.add(
-          Finding.Fault.INVALID_INVENTORY.at(
+          new Finding(
               Layout.INVENTORY,
+              Code.INVALID_INVENTORY,
               "it counts " + total + " documents, but its shards list " + size()));
     }
   }
@@ -393,8 +396,9 @@ public final class RemoteInventory {
             Source.mismatch(
                 body,
                 expected,
-                Finding.Fault.INVENTORY_MISMATCH.at(
+                new Finding(
                     path,
+                    Code.INVENTORY_MISMATCH,
                     "it does not match the digest in the index. If the mirror is being updated, try"
                         + " again later")));
       }
@@ -420,8 +424,8 @@ public final class RemoteInventory {
     return bad.get() == 0
         ? Optional.empty()
         : Optional.of(
-            Finding.Fault.INVALID_INVENTORY.at(
-                path, bad + " of its entries are malformed or repeated"));
+            new Finding(
+                path, Code.INVALID_INVENTORY, bad + " of its entries are malformed or repeated"));
   }
 
   private boolean add(InventoryEntry entry, Json json) {
@@ -447,13 +451,15 @@ public final class RemoteInventory {
   private Finding whyAbsent() throws TransferException {
     Response manifest = source.read(Layout.MANIFEST, INDEX_BYTES);
     return manifest.isOk() && !manifest.isHtml()
-        ? Finding.Fault.WELL_KNOWN_DROPPED.at(
+        ? new Finding(
             Layout.INVENTORY,
+            Code.WELL_KNOWN_DROPPED,
             "the site is there, but its .well-known folder was dropped. Upload hidden files too"
                 + " (include-hidden-files: true on GitHub Pages, .nojekyll on a branch, and never"
                 + " cp -r *)")
-        : Finding.Fault.NOT_A_MIRROR.at(
+        : new Finding(
             Layout.INVENTORY,
+            Code.NOT_A_MIRROR,
             "there is neither an inventory nor a pith-mirrors.json. Give the mirror's base address,"
                 + " with its sub-path");
   }

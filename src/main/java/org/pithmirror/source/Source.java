@@ -26,7 +26,6 @@ import org.pithmirror.journal.OperatorKey;
 import org.pithmirror.protocol.Code;
 import org.pithmirror.protocol.Problem;
 import org.pithmirror.protocol.Sha256;
-import org.pithmirror.source.Finding.Fault;
 
 /**
  * Anywhere that is asked for files: the registry, another mirror, our own site or arXiv. It
@@ -254,22 +253,26 @@ public final class Source {
       return !response.isHtml() || !isHomePage(response)
           ? Optional.empty()
           : Optional.of(
-              Fault.HOME_PAGE_FOR_MISSING_FILE.at(
+              new Finding(
                   path,
+                  Code.HOME_PAGE_FOR_MISSING_FILE,
                   "the file is missing, and the host serves the home page in its place. Upload the"
                       + " whole site, with its top-level 404.html"
                       + (wellKnown ? " and its .well-known folder" : "")));
     }
     if (wellKnown && response.isForbidden()) {
       return Optional.of(
-          Fault.WELL_KNOWN_FORBIDDEN.at(
+          new Finding(
               path,
+              Code.WELL_KNOWN_FORBIDDEN,
               "the host forbids .well-known. Look for a rule that denies every path with a leading"
                   + " dot, and exempt this one"));
     }
     return Optional.of(
-        (response.isMissing() ? Fault.MISSING_FILE : Fault.UNREADABLE_FILE)
-            .at(path, response.failure()));
+        new Finding(
+            path,
+            response.isMissing() ? Code.MISSING_FILE : Code.UNREADABLE_FILE,
+            response.failure()));
   }
 
   /**
@@ -287,8 +290,9 @@ public final class Source {
   }
 
   public static Finding lineEndings(String path) {
-    return Fault.LINE_ENDINGS_REWRITTEN.at(
+    return new Finding(
         path,
+        Code.LINE_ENDINGS_REWRITTEN,
         "its line endings were rewritten. Publish the site's .gitattributes too, or turn off"
             + " autocrlf and text-mode uploads");
   }
