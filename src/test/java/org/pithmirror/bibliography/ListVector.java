@@ -6,9 +6,7 @@ import java.util.List;
 
 /** A list and its entries, as the command and the page must both read it. */
 public record ListVector(String about, String name, List<String> lines, List<Read> entries) {
-  /**
-   * @param found the identifier, or the kind of an entry that has none
-   */
+  /** What is found is the identifier, or the kind of an entry that has none. */
   public record Read(int line, String key, String found, String title) {}
 
   public static List<ListVector> all() throws IOException {

@@ -142,7 +142,7 @@ final class PaperNews {
             SELECT kind, iif(kind IN ('NEW', 'NEW_VERSION'), count(*), count(DISTINCT
               iif(kind IN ('NEW', 'NEW_VERSION'), NULL,
                 (SELECT coalesce(nullif(max(paper), ''), id) FROM journaled WHERE id = news.id))))
-            FROM news WHERE sequence BETWEEN ? AND ? AND kind IN\s\
+            FROM news WHERE sequence BETWEEN ? AND ? AND kind IN
             """
                 + listOf(List.of(News.values()))
                 + " GROUP BY kind",
