@@ -57,7 +57,7 @@ public final class Night {
     Outside outside = Outside.of(schedule, store.scope());
     this.listed = new ListedPapers(agenda, list, discovery, waiting, room, outside);
     this.copies = new Copies(agenda, list, room, outside);
-    this.refresh = new Refresh(agenda, results::wasAdded, listed::lookForALaterVersion);
+    this.refresh = new Refresh(agenda, results, listed::lookForALaterVersion);
   }
 
   public Ending run() {

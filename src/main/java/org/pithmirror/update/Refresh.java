@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.pithmirror.io.Amounts;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Row;
@@ -45,7 +44,7 @@ final class Refresh {
   private final Schedule schedule;
   private final Index index;
   private final Checked checked;
-  private final Predicate<Summary> cameTonight;
+  private final MergedResults soFar;
   private final Function<Summary, List<Result>> afterEach;
   private final Instant tonight;
   private final AtomicLong served = new AtomicLong();
@@ -54,14 +53,13 @@ final class Refresh {
   /** One ID, and the held one before it. */
   private record Turn(String after, PithId id) {}
 
-  Refresh(
-      Agenda agenda, Predicate<Summary> cameTonight, Function<Summary, List<Result>> afterEach) {
+  Refresh(Agenda agenda, MergedResults soFar, Function<Summary, List<Result>> afterEach) {
     this.agenda = agenda;
     this.store = agenda.store();
     this.schedule = agenda.schedule();
     this.index = store.index();
     this.checked = new Checked(schedule);
-    this.cameTonight = cameTonight;
+    this.soFar = soFar;
     this.afterEach = afterEach;
     forgetChecksOfNewcomers();
     // Two runs differ in their time even where the clock is set.
@@ -86,6 +84,13 @@ final class Refresh {
     for (Checked.Range range : checked.ranges()) {
       if (range.at().isBefore(round) || Timestamps.date(range.at()).isBefore(schedule.today())) {
         plan(range, range.at().isBefore(round));
+      }
+    }
+    for (Result result : soFar.all()) {
+      if (result.status() == Result.Status.ADDED) {
+        result
+            .id()
+            .ifPresent(id -> index.update("UPDATE to_check SET owed = 0 WHERE id = ?", id.text()));
       }
     }
     agenda.work(
@@ -154,7 +159,7 @@ final class Refresh {
   private List<Result> check(Turn turn) {
     Summary paper = store.holdings().find(turn.id()).orElseThrow();
     List<Result> results = new ArrayList<>();
-    if (store.isWithdrawn(paper) || cameTonight.test(paper)) {
+    if (store.isWithdrawn(paper) || soFar.wasAdded(paper)) {
       mark(turn);
     } else if (schedule
         .find(Schedule.Kind.UNSERVED, turn.id().text())

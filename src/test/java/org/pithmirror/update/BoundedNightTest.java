@@ -45,6 +45,7 @@ class BoundedNightTest extends FollowFixture {
     int first = held("bundle").size();
     assertThat(lastNight().outcome()).isEqualTo(Nights.Outcome.UNFINISHED);
     assertThat(first).isLessThanOrEqualTo(5);
+    assertThat(lastNight().left()).isLessThanOrEqualTo(papers.length - first);
 
     nextNight().expect(0);
     assertHeld(papers);
