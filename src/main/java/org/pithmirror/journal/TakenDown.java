@@ -21,8 +21,10 @@ import org.pithmirror.protocol.PithId;
 public record TakenDown(JournalFolder journal) {
   private static final String FILE = "taken-down.txt";
   private static final String HEADER =
-      "# The published journal took these records down, and the config did not list them.\n"
-          + "# They count as excluded. To publish one again, delete its line.\n";
+"""
+# The published journal took these records down, and the config did not list them.
+# They count as excluded. To publish one again, delete its line.
+""";
 
   public Path file() {
     return journal.root().resolve(FILE);

@@ -77,8 +77,8 @@ public final class HostAdvice {
               + (limits.maxFiles() > 0
                   ? " of `update.max_files`."
                   : " of the 20,000 that Cloudflare Pages allows free. On a paid plan, set"
-                        + " `update.max_files: 100000` and PAGES_WRANGLER_MAJOR_VERSION=4. Upload"
-                        + " it with Wrangler: the dashboard takes only 1,000.")
+                      + " `update.max_files: 100000` and PAGES_WRANGLER_MAJOR_VERSION=4. Upload"
+                      + " it with Wrangler: the dashboard takes only 1,000.")
               + remedies);
     }
     if (site.host() == Host.CLOUDFLARE && size.largestFile() >= WARN_FROM * CLOUDFLARE_FILE_BYTES) {

@@ -29,6 +29,8 @@ public final class Deadline {
   }
 
   /**
+   * Starts the clock.
+   *
    * @param tellOfWaits told when the run begins to wait for a host
    */
   public void set(Duration fromNow, Consumer<String> tellOfWaits) {

@@ -64,6 +64,8 @@ public final class Web implements AutoCloseable {
   }
 
   /**
+   * Follows redirects, and tries again after a fault that may pass.
+   *
    * @throws Deadline.Passed once the run's time is up
    */
   public Response get(URI start, int limit) throws TransferException {

@@ -55,6 +55,8 @@ public final class Checkpoint {
   }
 
   /**
+   * Writes at least one entry.
+   *
    * @param alarms told of each alarm among the changes, which a run that was killed may not have
    *     reported
    */

@@ -204,6 +204,11 @@ public final class Holdings {
     Object[] position = {
       paper.source().arxivId(), own.number(), paper.submittedAt().toEpochMilli(), paper.id().text()
     };
+    if (index.number(
+            "SELECT 1 FROM holding WHERE arxiv = ? LIMIT 1 OFFSET 1", paper.source().arxivId())
+        == 0) {
+      return List.of(own);
+    }
     List<Version> versions =
         new ArrayList<>(
             index.list(others + "< (?, ?, ?)" + descending + reach, Holdings::version, position));

@@ -19,11 +19,15 @@ public final class InventoryShards {
   private final Index index;
   private final SortedSet<String> invalidated = new ConcurrentSkipListSet<>();
 
+  /** False while no digest is remembered, as in a first build, when none need be forgotten. */
+  private volatile boolean remembersAny;
+
   InventoryShards(Index index) {
     this.index = index;
     index.define(
         "CREATE TABLE IF NOT EXISTS shard (prefix TEXT PRIMARY KEY, count INTEGER, size INTEGER,"
             + " sha256 TEXT) WITHOUT ROWID");
+    remembersAny = index.number("SELECT 1 FROM shard LIMIT 1") == 1;
   }
 
   public long documents() {
@@ -48,6 +52,7 @@ public final class InventoryShards {
             },
             prefix);
     byte[] bytes = Inventory.shard(entries);
+    remembersAny = true;
     index.update(
         "INSERT OR REPLACE INTO shard VALUES (?, ?, ?, ?)",
         prefix,
@@ -72,7 +77,7 @@ public final class InventoryShards {
 
   void invalidate(PithId id) {
     String prefix = id.text().substring(0, 3);
-    if (invalidated.add(prefix)) {
+    if (remembersAny && invalidated.add(prefix)) {
       index.update(
           "DELETE FROM shard WHERE prefix IN (?1, substr(?1, 1, 2), substr(?1, 1, 1))", prefix);
     }

@@ -43,6 +43,8 @@ public record Ending(
   }
 
   /**
+   * What the record of nights keeps of this one.
+   *
    * @param isWell false if the report or the checkpoint has shown something that needs a person
    */
   public Nights.Night line(Instant at, boolean isWell, long repaired) {

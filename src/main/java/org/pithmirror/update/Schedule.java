@@ -85,7 +85,7 @@ public final class Schedule {
     this.index = store.index();
     this.now = now;
     index.define(
-        "CREATE TEMP TABLE schedule (kind INTEGER, key TEXT, value TEXT, PRIMARY KEY (kind, key))");
+        "CREATE TEMP TABLE schedule (kind TEXT, key TEXT, value TEXT, PRIMARY KEY (kind, key))");
     if (Files.isRegularFile(file()) && !load()) {
       index.update("DELETE FROM schedule");
       tell.accept(
@@ -113,7 +113,7 @@ public final class Schedule {
     return index.find(
         "SELECT key, value FROM schedule WHERE kind = ? AND key = ?",
         Schedule::line,
-        kind.ordinal(),
+        word(kind),
         key);
   }
 
@@ -122,7 +122,7 @@ public final class Schedule {
         "SELECT key, value FROM schedule WHERE kind = ?1 AND key >= ?2 AND key < ?2 || char(127)"
             + " ORDER BY key",
         Schedule::line,
-        kind.ordinal(),
+        word(kind),
         prefix);
   }
 
@@ -131,24 +131,24 @@ public final class Schedule {
     return index.stream(
         "SELECT key, value FROM schedule WHERE kind = ? ORDER BY value, key",
         Schedule::line,
-        kind.ordinal());
+        word(kind));
   }
 
   long count(Kind kind) {
-    return index.number("SELECT count(*) FROM schedule WHERE kind = ?", kind.ordinal());
+    return index.number("SELECT count(*) FROM schedule WHERE kind = ?", word(kind));
   }
 
   /** The key has no space, and the value no line break. */
   void put(Kind kind, String key, Object... words) {
     index.update(
         "INSERT OR REPLACE INTO schedule VALUES (?, ?, ?)",
-        kind.ordinal(),
+        word(kind),
         key,
         Stream.of(words).map(String::valueOf).collect(Collectors.joining(" ")));
   }
 
   void remove(Kind kind, String key) {
-    index.update("DELETE FROM schedule WHERE kind = ? AND key = ?", kind.ordinal(), key);
+    index.update("DELETE FROM schedule WHERE kind = ? AND key = ?", word(kind), key);
   }
 
   void retain(Kind kind, Predicate<Line> isNeeded) {
@@ -160,7 +160,7 @@ public final class Schedule {
   }
 
   void clear(Kind kind) {
-    index.update("DELETE FROM schedule WHERE kind = ?", kind.ordinal());
+    index.update("DELETE FROM schedule WHERE kind = ?", word(kind));
   }
 
   /** What the lines speak of reaches the disk before they do. No want may be in progress. */
@@ -176,9 +176,7 @@ public final class Schedule {
     for (String line :
         index.stream(
             "SELECT * FROM schedule ORDER BY kind, key",
-            row ->
-                (word(Kind.values()[row.integer(1)]) + " " + row.text(2) + " " + row.text(3))
-                    .strip())) {
+            row -> (row.text(1) + " " + row.text(2) + " " + row.text(3)).strip())) {
       text.writeBytes(((text.size() == 0 ? HEADER + "\n" : "") + line + "\n").getBytes(UTF_8));
       seal = Fingerprint.mix(seal, line);
     }

@@ -110,6 +110,7 @@ final class Catalogue {
   }
 
   /** Holds one part in memory at a time. The byte-order mark tells Excel that the text is UTF-8. */
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
   private InputStream deflated(List<String> prefixes) {
     Iterator<String> rest = prefixes.iterator();
     InputStream parts =

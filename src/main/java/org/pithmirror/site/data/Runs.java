@@ -1,7 +1,6 @@
 package org.pithmirror.site.data;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -93,9 +92,8 @@ final class Runs {
   }
 
   private void insert(int file, ByteBuffer run) {
-    index.update(
-        "INSERT INTO " + table + " VALUES (?, ?)",
-        file,
-        Arrays.copyOf(run.array(), run.position()));
+    byte[] bytes = new byte[run.position()];
+    run.get(0, bytes);
+    index.update("INSERT INTO " + table + " VALUES (?, ?)", file, bytes);
   }
 }

@@ -75,11 +75,9 @@ final class WordIndex implements Section.OfPapers {
     List<ByteBuffer> stored = runs.of(file);
     for (ByteBuffer run : stored) {
       while (run.hasRemaining()) {
-        int length = run.getChar();
-        String term = new String(run.array(), run.position(), length, UTF_8);
-        terms
-            .computeIfAbsent(term, absent -> new Postings())
-            .add(run.position(run.position() + length).getLong());
+        byte[] term = new byte[run.getChar()];
+        run.get(term);
+        terms.computeIfAbsent(new String(term, UTF_8), absent -> new Postings()).add(run.getLong());
       }
     }
     SortedMap<String, long[]> postings = new TreeMap<>();

@@ -142,10 +142,9 @@ final class PaperNews {
             SELECT kind, iif(kind IN ('NEW', 'NEW_VERSION'), count(*), count(DISTINCT
               iif(kind IN ('NEW', 'NEW_VERSION'), NULL,
                 (SELECT coalesce(nullif(max(paper), ''), id) FROM journaled WHERE id = news.id))))
-            FROM news WHERE sequence BETWEEN ? AND ? AND kind IN
+            FROM news WHERE sequence BETWEEN ? AND ? AND kind IN %s GROUP BY kind
             """
-                + listOf(List.of(News.values()))
-                + " GROUP BY kind",
+                .formatted(listOf(List.of(News.values()))),
             row -> Map.entry(News.valueOf(row.text(1)), row.number(2)),
             first,
             last)
