@@ -116,12 +116,14 @@ class TitleMeasurement {
                       .replaceAll("(?<= )\\w*[A-Z]\\w*", "{$0}")),
           new Style(
               "Biber",
-              "\\entry{k}{misc}{}\n"
-                  + "\\field{title}{%2$s}\n"
-                  + "\\verb{eprint}\n"
-                  + "\\verb %1$s\n"
-                  + "\\endverb\n"
-                  + "\\endentry",
+"""
+\\entry{k}{misc}{}
+\\field{title}{%2$s}
+\\verb{eprint}
+\\verb %1$s
+\\endverb
+\\endentry\
+""",
               title -> title),
           new Style(
               "RIS", "TY  - JOUR\nTI  - %2$s\nUR  - http://arxiv.org/abs/%1$s\nER  - ", Tex::plain),

@@ -53,10 +53,10 @@ class KeysTest {
     Path deposit = mirror.deployed.resolve("deposit.zip");
     mirror.run("export", deposit.toString()).expect(0);
     try (FileSystem zip = FileSystems.newFileSystem(deposit);
-        Stream<Path> files =
-            Stream.concat(Files.walk(zip.getPath("/")), Files.walk(mirror.deployed))) {
+        Stream<Path> deposited = Files.walk(zip.getPath("/"));
+        Stream<Path> published = Files.walk(mirror.deployed)) {
       assertThat(
-              files
+              Stream.concat(deposited, published)
                   .filter(Files::isRegularFile)
                   .map(file -> Uncheck.get(() -> Files.readString(file, ISO_8859_1))))
           .isNotEmpty()

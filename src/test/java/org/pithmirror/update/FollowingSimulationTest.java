@@ -125,7 +125,7 @@ class FollowingSimulationTest extends FollowFixture {
             (Files.exists(marks) ? Files.readAllLines(marks) : List.<String>of())
                 .stream()
                     .filter(line -> line.startsWith("withdrawn "))
-                    .map(line -> line.split("[ v]")[1]))
+                    .map(line -> line.split("[ v]", -1)[1]))
         .containsExactlyElementsOf(withdrawn);
     assertThat(mine.home.resolve("last-checked.txt")).hasContent(world.today().toString());
   }
