@@ -14,33 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Paths;
 import org.pithmirror.protocol.Sha256;
+import org.pithmirror.testkit.AfterTheFirstNight;
 import org.pithmirror.testkit.OperatorKeys;
-import org.pithmirror.testkit.RunningMirror;
 import org.pithmirror.testkit.Workspace;
 
 /** Every key is kept, and only the expected one signs. */
-class KeysTest {
-  private RunningMirror mirror;
-
-  @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
-    mirror = new RunningMirror(folder, 4);
-    mirror.night().expect(0);
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
-  }
+class KeysTest extends AfterTheFirstNight {
 
   @Test
   void theKeyThatInitMakesSignsAndStaysPrivate() throws Exception {

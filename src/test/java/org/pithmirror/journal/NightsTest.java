@@ -10,31 +10,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pithmirror.cli.Run;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.protocol.Timestamps;
+import org.pithmirror.testkit.AfterTheFirstNight;
 import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.RunningMirror;
 
 /** A mirror never looks healthy when it is not. */
-class NightsTest {
-  private RunningMirror mirror;
-
-  @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
-    mirror = new RunningMirror(folder, 4);
-    mirror.night().expect(0);
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
-  }
+class NightsTest extends AfterTheFirstNight {
 
   private JsonObject status() throws IOException {
     return parse(Files.readString(mirror.deployed.resolve("status.json")));

@@ -11,33 +11,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Paths;
+import org.pithmirror.testkit.AfterTheFirstNight;
 import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.RunningMirror;
 import org.pithmirror.testkit.Workspace;
 
 /** The journal is never forked or shortened. */
-class RecoveryTest {
-  private RunningMirror mirror;
-
-  @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
-    mirror = new RunningMirror(folder, 4);
-    mirror.night().expect(0);
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
-  }
+class RecoveryTest extends AfterTheFirstNight {
 
   private Map<String, String> publishedEntries() throws IOException {
     Map<String, String> entries = Workspace.tree(mirror.deployed.resolve(Layout.JOURNAL));

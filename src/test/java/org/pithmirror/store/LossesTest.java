@@ -14,33 +14,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.cli.Run;
 import org.pithmirror.format.Layout;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.testkit.AfterTheFirstNight;
 import org.pithmirror.testkit.Bundles;
 import org.pithmirror.testkit.MockHost;
 import org.pithmirror.testkit.RunningMirror;
 
 /** What the journal lists stays held and published until the operator means otherwise. */
-class LossesTest {
-  private RunningMirror mirror;
-
-  @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
-    mirror = new RunningMirror(folder, 4);
-    mirror.night().expect(0);
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
-  }
+class LossesTest extends AfterTheFirstNight {
 
   private List<String> changesOf(int entry) throws IOException {
     return parse(Files.readString(mirror.entry(entry))).objects("changes").stream()

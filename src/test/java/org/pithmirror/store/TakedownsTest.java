@@ -11,30 +11,16 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pithmirror.cli.Run;
 import org.pithmirror.io.Paths;
-import org.pithmirror.testkit.RunningMirror;
+import org.pithmirror.testkit.AfterTheFirstNight;
 import org.pithmirror.testkit.Workspace;
 
-class TakedownsTest {
-  private RunningMirror mirror;
-
-  @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
-    mirror = new RunningMirror(folder, 4);
-    mirror.night().expect(0);
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
-  }
+class TakedownsTest extends AfterTheFirstNight {
 
   @Test
   void aRunCountsWhatItTookDownAndNamesALineThatMatchesNothing() throws IOException {
