@@ -21,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <katex.version>0.18.11</katex.version>
+    <!-- For the tests' own JVM, which runs too briefly for the optimising compiler to pay. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.checks>-Xplugin:ErrorProne</errorprone.checks>
   </properties>
 
