@@ -22,6 +22,9 @@ public final class Layout {
   public static final String JOURNAL = ".well-known/pith/journal/";
   public static final String SEARCH_INDEX = "search/index.json";
 
+  /** The site's only archive, which holds no document. */
+  public static final String CATALOGUE = "data/catalogue.zip";
+
   /** Files that an operator may have written first, and then keeps. */
   public static final Set<String> HOST_FILES =
       Set.of(".nojekyll", ".gitattributes", "robots.txt", "_headers");

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.format.Layout;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.FileStamp;
 import org.pithmirror.io.Parallel;
@@ -171,7 +172,7 @@ public final class Listing {
       later.add(path);
     } else if (stamp.type() == FileStamp.Type.FILE && hasDocumentName(path)) {
       batch.add(new Candidate(path, stamp));
-    } else if (ARCHIVE.matcher(path.toString()).find()) {
+    } else if (ARCHIVE.matcher(path.toString()).find() && !path.endsWith(Layout.CATALOGUE)) {
       visitor.settled(
           new InputFile.Rejected(
               path,

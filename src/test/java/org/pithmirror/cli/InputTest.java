@@ -120,6 +120,10 @@ class InputTest {
     Path copy = site.home.resolve("copy");
     site.run("build", "--input", site.out.toString(), "--output", copy.toString()).expect(0);
     assertThat(Workspace.tree(copy)).isEqualTo(Workspace.tree(site.out));
+
+    Path imported = Files.createDirectory(site.home.resolve("imported"));
+    site.run("import", "--input", imported.toString(), site.out.toString()).expect(0);
+    assertThat(imported.toFile().list()).hasSize(2);
   }
 
   @Test

@@ -23,6 +23,7 @@ import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStr
 import org.apache.commons.compress.compressors.deflate.DeflateParameters;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
+import org.pithmirror.format.Layout;
 import org.pithmirror.io.Index;
 import org.pithmirror.site.SiteFile;
 
@@ -85,7 +86,7 @@ final class Catalogue {
     entry.setCompressedSize(Uncheck.get(() -> IOUtils.consume(deflated(prefixes))));
     SiteFile zipped =
         SiteFile.streamed(
-            BulkData.FOLDER + "catalogue.zip",
+            Layout.CATALOGUE,
             out -> {
               ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out);
               zip.addRawArchiveEntry(entry, deflated(prefixes));
