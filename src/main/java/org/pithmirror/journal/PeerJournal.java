@@ -156,6 +156,9 @@ public final class PeerJournal {
           });
       latest = requireNonNull(last.get());
     } else {
+      if (known != null && !known.head().equals(head) && isReplaced(known.head())) {
+        return rewritten(known);
+      }
       Optional<Chain.Step> kept = kept(head);
       latest = kept.isPresent() ? kept.get() : chain.step(head.sequence(), head);
       if (known != null && !known.head().equals(head)) {
