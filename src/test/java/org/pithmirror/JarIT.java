@@ -209,7 +209,7 @@ class JarIT {
   }
 
   @Test
-  void anIndexThatOutgrowsItsDiskCostsOnlyTime() throws Exception {
+  void anIndexThatOutgrowsItsDiskStopsTheBuildAndSpoilsNothing() throws Exception {
     Workspace site = new Workspace(home);
     for (int n = 0; n < 2000; n++) {
       site.put(n + ".json", REGISTRY.record(paper(n)));
@@ -223,9 +223,10 @@ class JarIT {
                     "ulimit -f 2000; exec \"$@\"",
                     "bash",
                     JAVA)),
-            0);
-    assertThat(output).contains("The index in the cache failed", "2,000 records published");
-    assertThat(site.build().out()).contains("(0 written, 0 removed)");
+            2);
+    assertThat(output).contains("the index failed", "free space");
+    assertThat(site.out).doesNotExist();
+    assertThat(site.build().out()).contains("2,000 records published");
   }
 
   @Test
