@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,17 @@ import org.sqlite.SQLiteOpenMode;
  */
 public final class Index implements AutoCloseable {
   private static final int ROWS_AT_ONCE = 128;
+  private static final int TRIES_AWAKE = 2000;
 
   private final Connection connection;
   private final @Nullable IndexFile file;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private final ReentrantLock lock = new ReentrantLock();
   private boolean failed;
+
+  private interface Work<T> {
+    T run() throws SQLException;
+  }
 
   private Index(@Nullable Path database, @Nullable IndexFile file) throws SQLException {
     this.file = file;
@@ -42,6 +49,8 @@ public final class Index implements AutoCloseable {
     settings.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
     settings.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
     settings.setCacheSize(-48 * 1024);
+    // A summary takes over 2 kB, so the default page would be nearly half empty.
+    settings.setPageSize(16 * 1024);
     connection =
         settings.createConnection("jdbc:sqlite:" + (database == null ? "" : database.toUri()));
     define("PRAGMA temp.cache_size = -16384");
@@ -102,34 +111,31 @@ public final class Index implements AutoCloseable {
   }
 
   /** Runs statements that take no argument and give no row, apart by semicolons. */
-  public synchronized void define(String script) {
-    try (Statement statement = connection.createStatement()) {
-      statement.executeUpdate(script);
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+  public void define(String script) {
+    inTurn(
+        () -> {
+          try (Statement statement = connection.createStatement()) {
+            return statement.executeUpdate(script);
+          }
+        });
   }
 
   /** Returns the number of rows changed. */
-  public synchronized int update(String sql, @Nullable Object... arguments) {
-    try {
-      return bind(prepared(sql), arguments).executeUpdate();
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+  public int update(String sql, @Nullable Object... arguments) {
+    return inTurn(() -> bind(prepared(sql), arguments).executeUpdate());
   }
 
-  public synchronized <T> List<T> list(
-      String sql, Function<Row, T> reader, @Nullable Object... arguments) {
-    try (ResultSet result = bind(prepared(sql), arguments).executeQuery()) {
-      List<T> rows = new ArrayList<>();
-      for (Row row = new Row(result); result.next(); ) {
-        rows.add(reader.apply(row));
-      }
-      return rows;
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+  public <T> List<T> list(String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+    return inTurn(
+        () -> {
+          try (ResultSet result = bind(prepared(sql), arguments).executeQuery()) {
+            List<T> rows = new ArrayList<>();
+            for (Row row = new Row(result); result.next(); ) {
+              rows.add(reader.apply(row));
+            }
+            return rows;
+          }
+        });
   }
 
   /** For a query that gives at most one row. */
@@ -158,25 +164,30 @@ public final class Index implements AutoCloseable {
   }
 
   /** Returns whether the value differs from the one remembered. */
-  public synchronized boolean remember(String name, Object value) {
-    return !fact(name).equals(value.toString())
-        && update("INSERT OR REPLACE INTO fact VALUES (?, ?)", name, value.toString()) > 0;
+  public boolean remember(String name, Object value) {
+    return inTurn(
+        () ->
+            !fact(name).equals(value.toString())
+                && update("INSERT OR REPLACE INTO fact VALUES (?, ?)", name, value.toString()) > 0);
   }
 
-  public synchronized void commit() {
-    try {
-      connection.commit();
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+  public void commit() {
+    inTurn(
+        () -> {
+          connection.commit();
+          return true;
+        });
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    lock.lock();
     try {
       connection.close();
     } catch (SQLException e) {
       failed = true;
+    } finally {
+      lock.unlock();
     }
     if (file != null) {
       file.release(!failed);
@@ -200,9 +211,27 @@ public final class Index implements AutoCloseable {
     return statement;
   }
 
-  private IndexException failure(SQLException e) {
-    failed = true;
-    return new IndexException(e);
+  private <T> T inTurn(Work<T> work) {
+    awaitTurn();
+    try {
+      return work.run();
+    } catch (SQLException e) {
+      failed = true;
+      throw new IndexException(e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Most turns are over sooner than a sleeping thread could be woken. */
+  private void awaitTurn() {
+    for (int tries = 0; tries < TRIES_AWAKE; tries++) {
+      if (lock.tryLock()) {
+        return;
+      }
+      Thread.onSpinWait();
+    }
+    lock.lock();
   }
 
   /** One that is abandoned closes with the connection. */
@@ -214,19 +243,13 @@ public final class Index implements AutoCloseable {
 
     Cursor(String sql, Function<Row, T> reader, @Nullable Object[] arguments) {
       this.reader = reader;
-      synchronized (Index.this) {
-        try {
-          result = bind(connection.prepareStatement(sql), arguments).executeQuery();
-        } catch (SQLException e) {
-          throw failure(e);
-        }
-      }
+      this.result = inTurn(() -> bind(connection.prepareStatement(sql), arguments).executeQuery());
     }
 
     @Override
     public boolean hasNext() {
       if (ready.isEmpty() && !ended) {
-        fill();
+        ended = inTurn(this::fill);
       }
       return !ready.isEmpty();
     }
@@ -239,22 +262,15 @@ public final class Index implements AutoCloseable {
       return ready.remove();
     }
 
-    private void fill() {
-      synchronized (Index.this) {
-        try {
-          for (Row row = new Row(result);
-              ready.size() < ROWS_AT_ONCE;
-              ready.add(reader.apply(row))) {
-            if (!result.next()) {
-              ended = true;
-              result.getStatement().close();
-              return;
-            }
-          }
-        } catch (SQLException e) {
-          throw failure(e);
+    /** Returns whether the rows have ended. */
+    private boolean fill() throws SQLException {
+      for (Row row = new Row(result); ready.size() < ROWS_AT_ONCE; ready.add(reader.apply(row))) {
+        if (!result.next()) {
+          result.getStatement().close();
+          return true;
         }
       }
+      return false;
     }
   }
 }
