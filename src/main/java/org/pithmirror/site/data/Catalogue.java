@@ -13,15 +13,12 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedOutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateParameters;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Index;
@@ -61,9 +58,13 @@ final class Catalogue {
 
   private final Index index;
 
+  private record Piece(TextCheck check, long compressedSize) {}
+
   Catalogue(Index index) {
     this.index = index;
-    index.define("CREATE TABLE IF NOT EXISTS catalogue (prefix TEXT PRIMARY KEY, deflated BLOB)");
+    index.define(
+        "CREATE TABLE IF NOT EXISTS catalogue (prefix TEXT PRIMARY KEY, crc INTEGER, length"
+            + " INTEGER, deflated BLOB)");
   }
 
   void clear() {
@@ -71,19 +72,37 @@ final class Catalogue {
   }
 
   void put(String prefix, String rows) {
-    index.update("INSERT OR REPLACE INTO catalogue VALUES (?, ?)", prefix, deflate(rows));
+    byte[] text = rows.getBytes(UTF_8);
+    TextCheck check = TextCheck.of(text);
+    index.update(
+        "INSERT OR REPLACE INTO catalogue VALUES (?, ?, ?, ?)",
+        prefix,
+        check.crc(),
+        check.length(),
+        deflate(text));
   }
 
   /** The zip, and for a small mirror the file in it. */
   List<SiteFile> files(List<String> prefixes, int rows) {
-    CheckedOutputStream checksum =
-        new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32());
+    TextCheck whole = TextCheck.of(header());
+    long compressedSize = (long) deflate(header()).length + END.length;
+    for (String prefix : prefixes) {
+      Piece piece =
+          index
+              .find(
+                  "SELECT crc, length, length(deflated) FROM catalogue WHERE prefix = ?",
+                  row -> new Piece(new TextCheck(row.number(1), row.number(2)), row.number(3)),
+                  prefix)
+              .orElseThrow();
+      whole = whole.followedBy(piece.check());
+      compressedSize += piece.compressedSize();
+    }
     ZipArchiveEntry entry = new ZipArchiveEntry(NAME);
     entry.setMethod(ZipArchiveEntry.DEFLATED);
     entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
-    entry.setSize(Uncheck.get(() -> unzip(prefixes, checksum)));
-    entry.setCrc(checksum.getChecksum().getValue());
-    entry.setCompressedSize(Uncheck.get(() -> IOUtils.consume(deflated(prefixes))));
+    entry.setSize(whole.length());
+    entry.setCrc(whole.crc());
+    entry.setCompressedSize(compressedSize);
     SiteFile zipped =
         SiteFile.streamed(
             Layout.CATALOGUE,
@@ -97,10 +116,9 @@ final class Catalogue {
         : List.of(SiteFile.streamed(BulkData.FOLDER + NAME, out -> unzip(prefixes, out)), zipped);
   }
 
-  /** Returns how many bytes it wrote. */
-  private long unzip(List<String> prefixes, OutputStream out) throws IOException {
+  private void unzip(List<String> prefixes, OutputStream out) throws IOException {
     try (InputStream csv = new DeflateCompressorInputStream(deflated(prefixes), raw())) {
-      return csv.transferTo(out);
+      csv.transferTo(out);
     }
   }
 
@@ -110,7 +128,12 @@ final class Catalogue {
     return parameters;
   }
 
-  /** Holds one part in memory at a time. The byte-order mark tells Excel that the text is UTF-8. */
+  /** The byte-order mark tells Excel that the text is UTF-8. */
+  private static byte[] header() {
+    return ("\ufeff" + String.join(",", COLUMNS) + "\r\n").getBytes(UTF_8);
+  }
+
+  /** Holds one part in memory at a time. */
   @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
   private InputStream deflated(List<String> prefixes) {
     Iterator<String> rest = prefixes.iterator();
@@ -136,18 +159,18 @@ final class Catalogue {
     return new SequenceInputStream(
         Collections.enumeration(
             List.of(
-                new ByteArrayInputStream(deflate("\ufeff" + String.join(",", COLUMNS) + "\r\n")),
+                new ByteArrayInputStream(deflate(header())),
                 parts,
                 new ByteArrayInputStream(END))));
   }
 
   /** Flushed but not finished, so that pieces can follow one another in one stream. */
-  private static byte[] deflate(String text) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length() / 2);
+  private static byte[] deflate(byte[] text) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length / 2);
     Deflater deflater = new Deflater(LEVEL, true);
     try {
       OutputStream out = new DeflaterOutputStream(bytes, deflater, 1 << 15, true);
-      Uncheck.run(() -> out.write(text.getBytes(UTF_8)));
+      Uncheck.run(() -> out.write(text));
       Uncheck.run(out::flush);
     } finally {
       deflater.end();
