@@ -65,7 +65,7 @@ record SitePlan(List<Section> sections, Holdings.Totals totals) {
     List<Nights.Night> nights = new Nights(new JournalFolder(config.folders().journal())).all();
     Overview overview = new Overview(store, lists, revision, lastChecked, nights);
 
-    List<Part> readingPages = new ArrayList<>(pages.themeParts(overview));
+    List<Part> readingPages = new ArrayList<>(pages.themeParts(overview, store.index()));
     readingPages.addAll(
         FrontPages.parts(pages, lists, store.journal(), totals.records(), revision));
     BulkData data = new BulkData(store);

@@ -11,6 +11,7 @@ import org.pithmirror.config.BaseUrl;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Index;
 import org.pithmirror.site.Part;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.theme.MarkdownPage;
@@ -125,7 +126,7 @@ public final class Pages {
   }
 
   /** The pages of the theme alone. Of the holdings, only the about page tells. */
-  public List<Part> themeParts(Overview overview) {
+  public List<Part> themeParts(Overview overview, Index index) {
     List<Part> parts = new ArrayList<>();
     parts.add(part(Section.Stage.ENTRANCES, "search/index.html", "search.ftlh", 0, Nothing::new));
     parts.add(part(Section.Stage.ENTRANCES, "verify/index.html", "verify.ftlh", 0, Nothing::new));
@@ -141,13 +142,24 @@ public final class Pages {
               Fingerprint.mix(isAbout ? overview.fingerprint() : 0, page.source()),
               () ->
                   OwnPage.of(
-                      page, page.html(Layout.rootFrom(path)), isAbout ? overview.view() : null)));
+                      page,
+                      htmlOf(page, Layout.rootFrom(path), index),
+                      isAbout ? overview.view() : null)));
     }
     // An operator's own page at check/ may be older than ours, and keeps its address.
     if (markdown.stream().noneMatch(page -> page.name().equals("check"))) {
       parts.add(part(Section.Stage.ENTRANCES, "check/index.html", "check.ftlh", 0, Nothing::new));
     }
     return parts;
+  }
+
+  /** The about page changes with every paper, and loading the Markdown parser is slow. */
+  private static Markup htmlOf(MarkdownPage page, String root, Index index) {
+    if (!index.fact("source of " + page.name()).equals(page.source())) {
+      index.remember("HTML of " + page.name(), page.html(root).html());
+      index.remember("source of " + page.name(), page.source());
+    }
+    return new Markup(index.fact("HTML of " + page.name()));
   }
 
   SiteSettings settings() {
