@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pithmirror.protocol.Kind;
-import org.pithmirror.protocol.PaperRef;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 
@@ -89,8 +88,8 @@ public final class Layout {
     return "pith/" + id.shortForm() + "/index.html";
   }
 
-  public static String arxivAlias(PaperRef source) {
-    return "arxiv/" + source.arxivId() + "/index.html";
+  public static String arxivAlias(String arxivId) {
+    return "arxiv/" + arxivId + "/index.html";
   }
 
   /**

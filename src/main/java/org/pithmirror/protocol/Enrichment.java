@@ -3,9 +3,11 @@ package org.pithmirror.protocol;
 /** An {@link ArxivFile} that a verified document has confirmed. Only this package can make one. */
 public final class Enrichment {
   private final ArxivFile file;
+  private final byte[] bytes;
 
   Enrichment(ArxivFile file) {
     this.file = file;
+    this.bytes = file.bytes();
   }
 
   /** The whole abstract, in raw TeX. It has the signed digest, which ignores case and spacing. */
@@ -20,6 +22,10 @@ public final class Enrichment {
 
   /** The file to keep and to publish. */
   public byte[] bytes() {
-    return file.bytes();
+    return bytes.clone();
+  }
+
+  public ArxivFile file() {
+    return file;
   }
 }

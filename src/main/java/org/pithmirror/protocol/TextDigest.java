@@ -16,17 +16,25 @@ public final class TextDigest {
   }
 
   static String collapse(String text) {
-    StringBuilder collapsed = new StringBuilder(text.length());
+    char[] letters = text.toCharArray();
+    int length = 0;
     boolean gap = false;
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == 0x85) {
-        gap = collapsed.length() > 0;
+    for (char next : letters) {
+      if (isSpace(next)) {
+        gap = length > 0;
       } else {
-        collapsed.append(gap ? " " : "").append(next);
+        if (gap) {
+          letters[length++] = ' ';
+        }
+        letters[length++] = next;
         gap = false;
       }
     }
-    return collapsed.toString();
+    return new String(letters, 0, length);
+  }
+
+  private static boolean isSpace(char next) {
+    return (next <= ' ' || next >= 0x85)
+        && (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == 0x85);
   }
 }

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.format.Item;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.journal.EntryWriter;
 import org.pithmirror.journal.FileChange;
 import org.pithmirror.journal.Journal;
@@ -31,6 +32,9 @@ import org.pithmirror.protocol.Summary;
  * recorded, so the journal goes on listing the file.
  */
 public final class Checkpoint {
+  /** Each may hold an arXiv file of half a megabyte. */
+  private static final int CHOICES_AT_HAND = 64;
+
   public record Written(List<Journal.Link> links, Takedowns takedowns) {}
 
   private final Store store;
@@ -62,8 +66,8 @@ public final class Checkpoint {
    */
   public static Written write(Store store, EntryWriter.Occasion occasion, Consumer<Result> alarms) {
     Checkpoint checkpoint = new Checkpoint(store, occasion, alarms);
-    checkpoint.differing().forEach(checkpoint::compare);
-    List.copyOf(checkpoint.withdrawals.keySet()).forEach(checkpoint::compare);
+    checkpoint.compareAll(checkpoint.differing());
+    checkpoint.compareAll(List.copyOf(checkpoint.withdrawals.keySet()));
     return new Written(checkpoint.entries.finish(), checkpoint.takedowns);
   }
 
@@ -80,10 +84,20 @@ public final class Checkpoint {
         row -> new PithId(row.text(1)));
   }
 
-  private void compare(PithId id) {
+  private void compareAll(Iterable<PithId> ids) {
+    for (List<PithId> batch : Parallel.batches(ids, CHOICES_AT_HAND)) {
+      Parallel.map(
+          batch,
+          Parallel.cores(),
+          id -> Map.entry(id, store.choice(id)),
+          held -> compare(held.getKey(), held.getValue()));
+    }
+  }
+
+  private void compare(PithId id, Choice choice) {
     Map<String, FileChange> listed = new TreeMap<>();
     replay.held(id).forEach(known -> listed.put(known.file().path(), known.file()));
-    Choice choice = store.choice(id);
+
     List<Item> items = choice.isWanted() ? choice.items() : List.of();
     News withdrawal = withdrawals.remove(id);
     List<News> news =

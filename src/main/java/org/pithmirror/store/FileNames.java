@@ -40,9 +40,7 @@ public final class FileNames {
   static Path place(Store store, Item item, int copy) {
     Path input = store.config().folders().input();
     Path flat = input.resolve(of(item, copy));
-    boolean isLarge =
-        store.index().number("SELECT 1 FROM file LIMIT 1 OFFSET ?", FLAT_FILES - 1) == 1;
-    return isLarge && !Files.exists(flat, LinkOption.NOFOLLOW_LINKS)
+    return store.files().hasReached(FLAT_FILES) && !Files.exists(flat, LinkOption.NOFOLLOW_LINKS)
         ? subfolder(input, item.id()).resolve(of(item, copy))
         : flat;
   }

@@ -44,6 +44,9 @@ public final class Holdings {
   /** One version of a paper. */
   public record Version(PithId id, int number) {}
 
+  /** The arXiv id is empty unless this is the paper's latest published version. */
+  public record Names(String number, String arxivId) {}
+
   public record YearCount(int year, int count) {}
 
   /**
@@ -65,6 +68,7 @@ public final class Holdings {
         """
         CREATE TABLE IF NOT EXISTS holding (id TEXT UNIQUE, wanted INTEGER, arxiv TEXT, version INTEGER, submitted INTEGER, year INTEGER, built INTEGER, warned INTEGER, documents INTEGER, files INTEGER, fingerprint INTEGER, entries BLOB, summary BLOB);
         CREATE INDEX IF NOT EXISTS holding_arxiv ON holding (arxiv, version, submitted, id, wanted) WHERE arxiv IS NOT NULL;
+        CREATE INDEX IF NOT EXISTS holding_wanted ON holding (id, year, built, wanted) WHERE wanted;
         CREATE INDEX IF NOT EXISTS holding_year ON holding (year, built, documents, wanted) WHERE wanted;
         CREATE INDEX IF NOT EXISTS holding_warned ON holding (warned, id) WHERE warned AND wanted\
         """);
@@ -238,6 +242,18 @@ public final class Holdings {
         == 0;
   }
 
+  /** Far cheaper than {@link #find}. */
+  public Optional<Names> namesOf(PithId id) {
+    return index.find(
+        """
+        SELECT year, iif(EXISTS (SELECT 1 FROM holding later WHERE later.arxiv = own.arxiv AND later.wanted
+            AND (later.version, later.submitted, later.id) > (own.version, own.submitted, own.id)), NULL, arxiv)
+        FROM holding own WHERE id = ? AND wanted\
+        """,
+        row -> new Names(id.number(row.integer(1)), row.text(2)),
+        id.text());
+  }
+
   /** Wanted or not, the latest last. */
   public List<Version> versionsOf(String arxivId) {
     return index.list(
@@ -250,6 +266,11 @@ public final class Holdings {
   public List<Summary> publishedVersionsOf(String arxivId) {
     return summaries(
         SUMMARIES + "WHERE arxiv = ? AND wanted ORDER BY version, submitted, id", arxivId);
+  }
+
+  /** Wanted or not, the latest last. */
+  public List<Summary> heldVersionsOf(String arxivId) {
+    return summaries(SUMMARIES + "WHERE arxiv = ? ORDER BY version, submitted, id", arxivId);
   }
 
   public int warnedCount() {
@@ -281,7 +302,10 @@ public final class Holdings {
     return summaries(index.stream(SUMMARIES, Holdings::stored));
   }
 
-  void put(PithId id, Choice choice) {
+  /**
+   * @param mayBeUnchanged whether it is worth looking if the row needs writing at all
+   */
+  void put(PithId id, Choice choice, boolean mayBeUnchanged) {
     if (choice.isEmpty()) {
       noteChange(id);
       index.update("DELETE FROM holding WHERE id = ?", id.text());
@@ -301,6 +325,13 @@ public final class Holdings {
         Fingerprint.mix(
             Sha256.of(array).fingerprint(),
             summary.warnings() + " " + summary.details().standing());
+    if (mayBeUnchanged
+        && wanted
+        && index.number(
+                "SELECT 1 FROM holding WHERE id = ? AND fingerprint = ?", id.text(), fingerprint)
+            == 1) {
+      return;
+    }
     noteChange(id);
     index.update(
         "INSERT OR REPLACE INTO holding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

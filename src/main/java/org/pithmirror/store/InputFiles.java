@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +34,16 @@ public final class InputFiles {
   private final Path root;
   private final String rootPrefix;
   private final AtomicInteger lastRow;
+  private volatile int knownCount;
 
   record Found(InputFile file, int row) {}
+
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Unparsed(String name, String id, byte[] body) {
+    static Unparsed of(Row row) {
+      return new Unparsed(row.text(1), row.text(2), row.bytes(3));
+    }
+  }
 
   /** A file without its path and ID, which have columns. Its kind shows in what it has. */
   private record Body(
@@ -147,7 +158,10 @@ public final class InputFiles {
 
   /** In order of name, the input's before any published copy. */
   List<InputFile> of(PithId id) {
-    return index.list(FILE + "WHERE id = ? ORDER BY kept, +name", this::file, id.text());
+    // Parsed outside the index's lock.
+    return index.list(FILE + "WHERE id = ? ORDER BY kept, +name", Unparsed::of, id.text()).stream()
+        .map(this::file)
+        .toList();
   }
 
   /** Whether it is a published copy and no part of the input. */
@@ -165,13 +179,33 @@ public final class InputFiles {
     return index.number("SELECT count(*) FROM file");
   }
 
+  /**
+   * Whether it has that many files, or had earlier in this run. Counting them each time would be
+   * slow.
+   */
+  boolean hasReached(int count) {
+    if (knownCount < count && index.number("SELECT 1 FROM file LIMIT 1 OFFSET ?", count - 1) == 1) {
+      knownCount = count;
+    }
+    return knownCount >= count;
+  }
+
   long stampOf(Path path, FileStamp stamp) {
     return Fingerprint.mix(stamp.fingerprint(), name(path));
   }
 
-  /** 0 if no file has that stamp. */
-  int rowWith(long stamp) {
-    return (int) index.number("SELECT rowid FROM file WHERE stamp = ?", stamp);
+  /** By stamp, the rows that have one of these. */
+  Map<Long, Integer> rowsWith(List<Long> stamps) {
+    Map<Long, Integer> rows = new HashMap<>();
+    index
+        .list(
+            "SELECT stamp, rowid FROM file WHERE stamp IN ("
+                + String.join(",", Collections.nCopies(stamps.size(), "?"))
+                + ")",
+            row -> Map.entry(row.number(1), row.integer(2)),
+            stamps.toArray())
+        .forEach(row -> rows.put(row.getKey(), row.getValue()));
+    return rows;
   }
 
   Optional<Found> find(Path path) {
@@ -241,8 +275,12 @@ public final class InputFiles {
   }
 
   private InputFile file(Row row) {
-    return Stored.read(row.bytes(3), Body.class)
-        .at(path(row.text(1)), row.text(2).isEmpty() ? null : new PithId(row.text(2)));
+    return file(Unparsed.of(row));
+  }
+
+  private InputFile file(Unparsed row) {
+    return Stored.read(row.body(), Body.class)
+        .at(path(row.name()), row.id().isEmpty() ? null : new PithId(row.id()));
   }
 
   private static byte @Nullable [] problemsOf(Verdict verdict) {

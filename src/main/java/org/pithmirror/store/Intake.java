@@ -205,7 +205,7 @@ public final class Intake implements AutoCloseable {
 
   private Result salvage(String subject, Shelf shelf) {
     Result result = Result.of(subject, Result.Status.SKIPPED);
-    if (store.isDamaged(shelf.id())) {
+    if (!shelf.damaged().isEmpty() || store.losses().concern(shelf.id())) {
       for (PublishedCopy copy :
           PublishedCopy.allOf(shelf.id(), store.config().folders().output(), List.of())) {
         Result taken =

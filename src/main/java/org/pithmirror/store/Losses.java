@@ -21,6 +21,9 @@ public final class Losses {
   private final Store store;
   private final Index index;
 
+  /** False on nearly every run, which spares the index two questions for each file that arrives. */
+  private volatile boolean foundAny;
+
   Losses(Store store) {
     this.store = store;
     this.index = store.index();
@@ -38,9 +41,12 @@ public final class Losses {
     if (store.journal().length() > 0) {
       Parallel.forEach(
           index.stream(
-              "SELECT DISTINCT id FROM journaled LEFT JOIN holding USING (id) WHERE NOT gone AND"
-                  + " (holding.id IS NULL OR wanted AND NOT instr(CAST(entries AS TEXT), sha256))"
-                  + " UNION SELECT id FROM file WHERE kept",
+              """
+              SELECT id FROM holding NOT INDEXED CROSS JOIN journaled USING (id)
+                WHERE wanted AND NOT gone AND NOT instr(CAST(entries AS TEXT), sha256)
+              UNION SELECT id FROM journaled WHERE NOT gone AND id NOT IN (SELECT id FROM holding)
+              UNION SELECT id FROM file WHERE kept\
+              """,
               row -> new PithId(row.text(1))),
           this::recheck);
     }
@@ -103,11 +109,14 @@ public final class Losses {
   }
 
   int countOf(PithId id) {
-    return (int) index.number("SELECT count(*) FROM missing WHERE id = ?", id.text());
+    return !foundAny
+        ? 0
+        : (int) index.number("SELECT count(*) FROM missing WHERE id = ?", id.text());
   }
 
   boolean has(PithId id, String path) {
-    return index.number("SELECT 1 FROM missing WHERE id = ? AND path = ?", id.text(), path) == 1;
+    return foundAny
+        && index.number("SELECT 1 FROM missing WHERE id = ? AND path = ?", id.text(), path) == 1;
   }
 
   /**
@@ -137,6 +146,7 @@ public final class Losses {
     }
     for (Replay.Listed listed : store.journal().replay().held(id)) {
       if (!isAccountedFor(listed, input)) {
+        foundAny = true;
         index.update(
             "INSERT INTO missing VALUES (?, ?, ?)",
             id.text(),

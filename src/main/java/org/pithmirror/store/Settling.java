@@ -121,7 +121,7 @@ final class Settling {
         files.put(file, read.stamp(), read.kept(), verdict);
       }
     }
-    store.holdings().put(id, choice);
+    store.holdings().put(id, choice, fresh.isEmpty());
     return choice;
   }
 

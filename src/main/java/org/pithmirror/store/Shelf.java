@@ -79,10 +79,9 @@ final class Shelf {
   void putArxiv(Enrichment enrichment) {
     byte[] bytes = enrichment.bytes();
     InputFile.Arxiv old = choice.arxivFile();
-    write(
-        new InputFile.Arxiv(
-            old != null ? old.path() : freeName(Item.ofArxiv(id, bytes)), Sha256.of(bytes), id),
-        bytes);
+    Path path = old != null ? old.path() : freeName(Item.ofArxiv(id, bytes));
+    write(new InputFile.Arxiv(path, Sha256.of(bytes), id), bytes);
+    arxivFiles.put(path, enrichment.file());
   }
 
   /**
@@ -113,7 +112,7 @@ final class Shelf {
             store.files().judge(path, verdict);
           }
         });
-    store.holdings().put(id, choice);
+    store.holdings().put(id, choice, false);
   }
 
   /**

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -72,15 +73,16 @@ final class Survey implements Listing.Visitor {
 
   @Override
   public void candidates(List<Listing.Candidate> batch) {
-    for (Listing.Candidate file : batch) {
-      int row =
-          isFirst || depth == Store.Depth.EVERY_BYTE
-              ? 0
-              : files.rowWith(files.stampOf(file.path(), file.stamp()));
-      if (row > 0) {
+    List<Long> stamps =
+        batch.stream().map(file -> files.stampOf(file.path(), file.stamp())).toList();
+    Map<Long, Integer> unchanged =
+        isFirst || depth == Store.Depth.EVERY_BYTE ? Map.of() : files.rowsWith(stamps);
+    for (int i = 0; i < batch.size(); i++) {
+      Integer row = unchanged.get(stamps.get(i));
+      if (row != null) {
         see(row);
       } else {
-        read(file);
+        read(batch.get(i));
       }
       step();
     }

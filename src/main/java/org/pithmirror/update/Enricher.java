@@ -39,8 +39,7 @@ final class Enricher {
 
   /** One result for each held version of the row's paper. */
   List<Result> enrichAll(Metadata row) {
-    return holdings.versionsOf(row.source().arxivId()).stream()
-        .flatMap(version -> holdings.findAny(version.id()).stream())
+    return holdings.heldVersionsOf(row.source().arxivId()).stream()
         .map(paper -> enrich(paper, row))
         .toList();
   }

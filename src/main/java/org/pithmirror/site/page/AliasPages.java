@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.format.Layout;
 import org.pithmirror.protocol.PithId;
-import org.pithmirror.protocol.Summary;
 import org.pithmirror.site.Section;
 import org.pithmirror.site.SiteFile;
 import org.pithmirror.store.Changes;
@@ -55,20 +54,21 @@ public final class AliasPages implements Section.OfPapers {
 
   @Override
   public List<SiteFile> render(String key) {
+    PithId id = new PithId(key);
     return pages.settings().files() == SiteSettings.FileSet.CORE
         ? List.of()
-        : holdings.find(new PithId(key)).map(this::render).orElse(List.of());
+        : holdings.namesOf(id).map(names -> render(id, names)).orElse(List.of());
   }
 
-  private List<SiteFile> render(Summary paper) {
+  private List<SiteFile> render(PithId id, Holdings.Names names) {
     List<SiteFile> files = new ArrayList<>();
-    String shortForm = paper.id().shortForm();
-    String shortAlias = Layout.shortAlias(paper.id());
+    String shortForm = id.shortForm();
+    String shortAlias = Layout.shortAlias(id);
     List<PithId> sharers = holdings.idsStartingWith(shortForm);
-    SiteFile redirect = sharers.size() == 1 ? redirect(shortAlias, paper) : null;
+    SiteFile redirect = sharers.size() == 1 ? redirect(shortAlias, id, names) : null;
     if (redirect != null) {
       files.add(redirect);
-    } else if (sharers.get(0).equals(paper.id())) {
+    } else if (sharers.get(0).equals(id)) {
       files.add(
           new SiteFile(
               shortAlias,
@@ -77,26 +77,26 @@ public final class AliasPages implements Section.OfPapers {
                   ListView.TEMPLATE,
                   ListView.choice(holdings.between(shortForm, shortForm)))));
     }
-    if (paper.source().isArxiv() && holdings.isLatest(paper)) {
-      String alias = Layout.arxivAlias(paper.source());
+    if (!names.arxivId().isEmpty()) {
+      String alias = Layout.arxivAlias(names.arxivId());
       // A template sees only the way to the root, so aliases at one depth are the same page.
       files.add(
           redirect != null && Layout.rootFrom(alias).equals(Layout.rootFrom(shortAlias))
               ? redirect.copyAt(alias)
-              : redirect(alias, paper));
+              : redirect(alias, id, names));
     }
     return files;
   }
 
-  private SiteFile redirect(String path, Summary paper) {
+  private SiteFile redirect(String path, PithId id, Holdings.Names names) {
     return new SiteFile(
         path,
         pages.render(
             path,
             "redirect.ftlh",
             new Redirect(
-                Layout.rootFrom(path) + Layout.folder(paper.id()),
-                paper.number(),
-                Head.canonicalUrl(paper.id(), pages.settings(), Layout.rootFrom(path)))));
+                Layout.rootFrom(path) + Layout.folder(id),
+                names.number(),
+                Head.canonicalUrl(id, pages.settings(), Layout.rootFrom(path)))));
   }
 }
