@@ -33,6 +33,13 @@ import org.pithmirror.protocol.Summary;
 public final class Holdings {
   private static final String SUMMARIES = "SELECT summary FROM holding ";
 
+  /** Whether a later version is published of the paper in the row {@code own}. */
+  private static final String HAS_LATER =
+      """
+      EXISTS (SELECT 1 FROM holding later WHERE later.arxiv = own.arxiv AND later.wanted
+        AND (later.version, later.submitted, later.id) > (own.version, own.submitted, own.id))\
+      """;
+
   /** Sorts after every character of an ID. */
   private static final String END = "~";
 
@@ -233,8 +240,7 @@ public final class Holdings {
   /** Whether no later version of that arXiv paper is published. */
   public boolean isLatest(Summary paper) {
     return index.number(
-            "SELECT 1 FROM holding WHERE arxiv = ? AND wanted AND (version, submitted, id) > (?, ?,"
-                + " ?) LIMIT 1",
+            "SELECT " + HAS_LATER + " FROM (SELECT ? arxiv, ? version, ? submitted, ? id) own",
             paper.source().arxivId(),
             paper.source().version(),
             paper.submittedAt().toEpochMilli(),
@@ -245,11 +251,7 @@ public final class Holdings {
   /** Far cheaper than {@link #find}. */
   public Optional<Names> namesOf(PithId id) {
     return index.find(
-        """
-        SELECT year, iif(EXISTS (SELECT 1 FROM holding later WHERE later.arxiv = own.arxiv AND later.wanted
-            AND (later.version, later.submitted, later.id) > (own.version, own.submitted, own.id)), NULL, arxiv)
-        FROM holding own WHERE id = ? AND wanted\
-        """,
+        "SELECT year, iif(" + HAS_LATER + ", NULL, arxiv) FROM holding own WHERE id = ? AND wanted",
         row -> new Names(id.number(row.integer(1)), row.text(2)),
         id.text());
   }

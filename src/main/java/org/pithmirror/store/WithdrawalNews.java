@@ -21,8 +21,7 @@ final class WithdrawalNews {
         .forEach(told -> lastTold.put(told.getKey(), told.getValue()));
     SortedMap<PithId, News> untold = new TreeMap<>();
     for (String paper : store.withdrawals().papers()) {
-      store.holdings().versionsOf(paper).stream()
-          .flatMap(version -> store.holdings().find(version.id()).stream())
+      store.holdings().publishedVersionsOf(paper).stream()
           .reduce((earlier, later) -> later)
           .ifPresent(
               latest -> {

@@ -230,13 +230,11 @@ final class Papers {
 
   /** The latest last. A short form names none, as it may be another paper's too. */
   private List<Summary> heldVersions(Identifier wanted) {
-    Stream<PithId> ids =
+    Stream<Summary> held =
         wanted instanceof Identifier.Arxiv arxiv
-            ? holdings.versionsOf(arxiv.paper()).stream().map(Holdings.Version::id)
-            : ((Identifier.Pith) wanted).whole().stream();
-    return ids.flatMap(id -> holdings.findAny(id).stream())
-        .filter(paper -> wanted.matches(paper.id(), paper.source()))
-        .toList();
+            ? holdings.heldVersionsOf(arxiv.paper()).stream()
+            : ((Identifier.Pith) wanted).whole().flatMap(holdings::findAny).stream();
+    return held.filter(paper -> wanted.matches(paper.id(), paper.source())).toList();
   }
 
   private Optional<Result> heldBundle(String subject, PithId id, Identifier wanted) {
