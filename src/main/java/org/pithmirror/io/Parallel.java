@@ -54,7 +54,13 @@ public final class Parallel {
   /** Hands the results to the sink on this thread, in the order of the items. */
   public static <T, R> void map(
       Iterable<T> items, int threads, Function<T, R> function, Consumer<R> sink) {
-    for (List<T> window : batches(items, WINDOW)) {
+    map(items, threads, WINDOW, function, sink);
+  }
+
+  /** For large results, of which at most {@code mostWaiting} are in memory. */
+  public static <T, R> void map(
+      Iterable<T> items, int threads, int mostWaiting, Function<T, R> function, Consumer<R> sink) {
+    for (List<T> window : batches(items, mostWaiting)) {
       List<R> results = new ArrayList<>(Collections.nCopies(window.size(), null));
       indices(
           window.size(), threads, index -> results.set(index, function.apply(window.get(index))));

@@ -85,13 +85,12 @@ public final class Checkpoint {
   }
 
   private void compareAll(Iterable<PithId> ids) {
-    for (List<PithId> batch : Parallel.batches(ids, CHOICES_AT_HAND)) {
-      Parallel.map(
-          batch,
-          Parallel.cores(),
-          id -> Map.entry(id, store.choice(id)),
-          held -> compare(held.getKey(), held.getValue()));
-    }
+    Parallel.map(
+        ids,
+        Parallel.cores(),
+        CHOICES_AT_HAND,
+        id -> Map.entry(id, store.choice(id)),
+        held -> compare(held.getKey(), held.getValue()));
   }
 
   private void compare(PithId id, Choice choice) {
