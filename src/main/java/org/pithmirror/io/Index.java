@@ -181,17 +181,18 @@ public final class Index implements AutoCloseable {
 
   @Override
   public void close() {
-    lock.lock();
-    try {
-      connection.close();
-    } catch (SQLException e) {
-      failed = true;
-    } finally {
-      lock.unlock();
-    }
-    if (file != null) {
-      file.release(!failed);
-    }
+    inTurn(
+        () -> {
+          try {
+            connection.close();
+          } catch (SQLException e) {
+            failed = true;
+          }
+          if (file != null) {
+            file.release(!failed);
+          }
+          return true;
+        });
   }
 
   private PreparedStatement prepared(String sql) throws SQLException {
