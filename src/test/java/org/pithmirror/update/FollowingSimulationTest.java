@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.pithmirror.bench.Paper;
 import org.pithmirror.cli.Main;
@@ -40,9 +42,20 @@ class FollowingSimulationTest extends FollowFixture {
     CUT_SHORT,
     ARXIV_DOWN,
     REGISTRY_DOWN,
+    REGISTRY_FAILS_MIDWAY,
     EXPIRED_TOKEN,
     THROTTLING
   }
+
+  private static final Set<Misfortune> OUTAGES =
+      Set.of(
+          Misfortune.ARXIV_DOWN,
+          Misfortune.REGISTRY_DOWN,
+          Misfortune.REGISTRY_FAILS_MIDWAY,
+          Misfortune.THROTTLING);
+
+  /** A year at full size takes hours, so one bad night must not hide the others. */
+  private final SoftAssertions year = new SoftAssertions();
 
   private final Random random = new Random(Long.getLong("pith.seed", 2027));
   private final List<Paper> wanted = new ArrayList<>();
@@ -86,17 +99,17 @@ class FollowingSimulationTest extends FollowFixture {
       Misfortune misfortune = night == 0 || night == NIGHTS - 1 ? Misfortune.NONE : draw(deck);
       met.merge(misfortune, 1, Integer::sum);
       int status = suffer(misfortune);
+      Set<String> now = held("bundle");
+      System.out.printf(
+          "Night %d, %s: status %d, %d held%n", night, misfortune, status, now.size());
 
       // A night on which no source answered must show, and is the only one that may.
-      assertThat(status)
+      year.assertThat(status)
           .as("night %d, %s", night, misfortune)
           .isEqualTo(misfortune == Misfortune.REGISTRY_DOWN ? 1 : 0);
-      Set<String> now = held("bundle");
-      assertThat(now.containsAll(held)).as("nothing is lost").isTrue();
+      year.assertThat(now.containsAll(held)).as("night %d loses nothing", night).isTrue();
       held = now;
-      boolean isOutage =
-          Set.of(Misfortune.ARXIV_DOWN, Misfortune.REGISTRY_DOWN, Misfortune.THROTTLING)
-              .contains(misfortune);
+      boolean isOutage = OUTAGES.contains(misfortune);
       owed.replaceAll((id, nights) -> isOutage ? nights : nights + 1);
       slowest = Math.max(slowest, owed.values().stream().max(Integer::compare).orElse(0));
       owed.keySet().removeAll(now);
@@ -116,6 +129,7 @@ class FollowingSimulationTest extends FollowFixture {
         slowest,
         mostRequests,
         Files.size(mine.home.resolve("journal/schedule.txt")));
+    year.assertAll();
     assertThat(owed).isEmpty();
     assertThat(slowest).isLessThanOrEqualTo(2);
     assertThat(mostRequests).isLessThanOrEqualTo(10);
@@ -136,13 +150,8 @@ class FollowingSimulationTest extends FollowFixture {
    */
   private Misfortune draw(List<Misfortune> deck) {
     if (deck.isEmpty()) {
-      deck.addAll(
-          List.of(
-              Misfortune.ARXIV_DOWN,
-              Misfortune.REGISTRY_DOWN,
-              Misfortune.EXPIRED_TOKEN,
-              Misfortune.THROTTLING));
-      deck.addAll(Collections.nCopies(14, Misfortune.NONE));
+      deck.addAll(EnumSet.complementOf(EnumSet.of(Misfortune.NONE, Misfortune.CUT_SHORT)));
+      deck.addAll(Collections.nCopies(18 - deck.size(), Misfortune.NONE));
       Collections.shuffle(deck, random);
       deck.add(random.nextInt(4), Misfortune.CUT_SHORT);
       deck.add(10 + random.nextInt(4), Misfortune.CUT_SHORT);
@@ -195,6 +204,10 @@ class FollowingSimulationTest extends FollowFixture {
       case CUT_SHORT -> world.registryFault = stallingAfter(random.nextInt(4 * DAILY + 1));
       case ARXIV_DOWN -> world.arxivFault = request -> answer(503, "");
       case REGISTRY_DOWN -> world.registryFault = request -> answer(502, "");
+      case REGISTRY_FAILS_MIDWAY -> {
+        int last = wanted.size() / (1 + at);
+        world.registryFault = request -> request > last ? answer(502, "") : null;
+      }
       case EXPIRED_TOKEN -> {
         world.pageSize = DAILY;
         world.arxivFault =
@@ -209,8 +222,11 @@ class FollowingSimulationTest extends FollowFixture {
       }
       case NONE -> {}
     }
+    // A night that is cut short still gets the time to read what is held.
     String minutes =
-        misfortune == Misfortune.CUT_SHORT ? Double.toString(0.04 + AT_START / 20_000.0) : "240";
+        misfortune == Misfortune.CUT_SHORT
+            ? Double.toString(0.04 + wanted.size() / 100_000.0)
+            : "240";
     try {
       return HEAP.isEmpty() ? update("--minutes", minutes).status() : inItsOwnJvm(minutes);
     } finally {

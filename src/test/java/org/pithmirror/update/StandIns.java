@@ -64,6 +64,7 @@ final class StandIns implements AutoCloseable {
   private final Map<String, Row> rows = new ConcurrentSkipListMap<>();
   private final Map<String, Paper> signed = new ConcurrentHashMap<>();
   private final Map<String, Paper> latestSigned = new ConcurrentHashMap<>();
+  private final Map<Paper, byte[]> bundles = new ConcurrentHashMap<>();
   private final Map<String, String> cachedErrors = new ConcurrentHashMap<>();
 
   private record Row(Paper paper, LocalDate datestamp, Set<Integer> withdrawals) {}
@@ -178,7 +179,8 @@ final class StandIns implements AutoCloseable {
             : answer(
                 200,
                 query == null
-                    ? bundleOf(paper)
+                    ? bundles.computeIfAbsent(
+                        paper, first -> bundleOf(first).toString().getBytes(UTF_8))
                     : JsonObject.EMPTY.with("pith_number", idOf(paper))))
         .handle(exchange);
   }
