@@ -157,11 +157,9 @@ final class UpdateCommand extends FillCommand {
       return result;
     }
     Result named = result.named(paper.number() + " (" + paper.source().label() + ")");
-    boolean hasOlderVersion =
-        holdings.versionsOf(paper.source().arxivId()).stream()
-            .anyMatch(version -> version.number() < paper.source().version());
     return result.status() == Result.Status.ADDED
-        ? named.withNews(hasOlderVersion ? "a new version" : "new to this mirror")
+        ? named.withNews(
+            holdings.hasEarlierVersionOf(paper) ? "a new version" : "new to this mirror")
         : named;
   }
 }

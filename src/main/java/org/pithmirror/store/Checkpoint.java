@@ -155,11 +155,7 @@ public final class Checkpoint {
     Summary paper = choice.main().summary();
     List<News> news = new ArrayList<>();
     if (listed.isEmpty()) {
-      news.add(
-          store.holdings().versionsOf(paper.source().arxivId()).stream()
-                  .anyMatch(version -> version.number() < paper.source().version())
-              ? News.NEW_VERSION
-              : News.NEW);
+      news.add(store.holdings().hasEarlierVersionOf(paper) ? News.NEW_VERSION : News.NEW);
     }
     // Of a bundle that an old entry lists, nothing is known, so nothing in its successor can be
     // called new.

@@ -264,6 +264,11 @@ public final class Holdings {
         arxivId);
   }
 
+  public boolean hasEarlierVersionOf(Summary paper) {
+    return versionsOf(paper.source().arxivId()).stream()
+        .anyMatch(version -> version.number() < paper.source().version());
+  }
+
   /** The latest last. */
   public List<Summary> publishedVersionsOf(String arxivId) {
     return summaries(
