@@ -1,5 +1,6 @@
 package org.pithmirror.cli;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,18 +52,22 @@ final class Repeats {
         || byCause.merge(cause, 1L, Long::sum) <= cause.named();
   }
 
-  List<String> leftOut() {
-    return byCause.entrySet().stream()
-        .filter(cause -> cause.getValue() > cause.getKey().named())
-        .map(
-            cause ->
-                cause.getKey().status().id()
-                    + ": "
-                    + Amounts.number(cause.getValue() - cause.getKey().named())
-                    + " more, which --json names: "
-                    + cause.getKey().words()
-                    + ".")
-        .toList();
+  /** A line for each cause that has gone unnamed since the last call. */
+  List<String> takeLeftOut() {
+    List<String> lines = new ArrayList<>();
+    for (Map.Entry<Cause, Long> seen : byCause.entrySet()) {
+      Cause cause = seen.getKey();
+      if (seen.getValue() > cause.named()) {
+        lines.add(
+            "%s: %s more, which --json names: %s."
+                .formatted(
+                    cause.status().id(),
+                    Amounts.number(seen.getValue() - cause.named()),
+                    cause.words()));
+        seen.setValue((long) cause.named());
+      }
+    }
+    return lines;
   }
 
   List<String> totals() {

@@ -117,9 +117,10 @@ final class ResultReport implements Consumer<Result> {
     return alarms;
   }
 
-  /** A line that needs no person. */
-  void say(String line) {
+  /** A line that needs no person. It must not come between a list and the count of its rest. */
+  synchronized void say(String line) {
     if (!terminal.isQuiet()) {
+      repeats.takeLeftOut().forEach(terminal::result);
       urge(line);
     }
   }
@@ -141,7 +142,7 @@ final class ResultReport implements Consumer<Result> {
    */
   int finish(List<Source> sources, String lead) {
     boolean failed = count(Result.Status.FAILED) > 0;
-    repeats.leftOut().forEach(terminal::result);
+    repeats.takeLeftOut().forEach(terminal::result);
     repeats.totals().forEach(this::say);
     if (json != null) {
       JsonObject.Builder summary = JsonObject.builder();

@@ -111,6 +111,16 @@ class FollowTest extends FollowFixture {
   }
 
   @Test
+  void aLongListOfPapersEndsWithTheCountOfItsRest() throws IOException {
+    world.haveLong(papers(25));
+
+    List<String> lines = update().expect(0).out().lines().toList();
+
+    assertThat(lines.subList(0, 21)).allMatch(line -> line.startsWith("added: "));
+    assertThat(lines).filteredOn(line -> line.contains("5 more")).containsExactly(lines.get(20));
+  }
+
+  @Test
   void aPaperThatTheRegistryLacksWaitsAtGrowingIntervalsAndKeepsItsAbstract() throws IOException {
     Paper late = paper(1, 1);
     world.announce(late);
