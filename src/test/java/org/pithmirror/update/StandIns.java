@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.pithmirror.bench.Paper;
 import org.pithmirror.bench.SyntheticRegistry;
 import org.pithmirror.json.JsonObject;
+import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Sha256;
 import org.pithmirror.protocol.Timestamps;
@@ -179,8 +180,7 @@ final class StandIns implements AutoCloseable {
             : answer(
                 200,
                 query == null
-                    ? bundles.computeIfAbsent(
-                        paper, first -> bundleOf(first).toString().getBytes(UTF_8))
+                    ? bundles.computeIfAbsent(paper, first -> JsonWriter.compact(bundleOf(first)))
                     : JsonObject.EMPTY.with("pith_number", idOf(paper))))
         .handle(exchange);
   }
