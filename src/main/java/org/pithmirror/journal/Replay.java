@@ -83,12 +83,6 @@ public final class Replay {
         id.text());
   }
 
-  /** The last entry that added or updated a file of that ID which is still held; 0 if none. */
-  int lastChangeOf(PithId id) {
-    return (int)
-        index.number("SELECT max(sequence) FROM journaled WHERE id = ? AND NOT gone", id.text());
-  }
-
   public boolean lists(PithId id, Sha256 file) {
     return index.number(
             "SELECT 1 FROM journaled WHERE id = ? AND sha256 = ? AND NOT gone LIMIT 1",

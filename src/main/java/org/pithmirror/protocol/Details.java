@@ -6,9 +6,7 @@ import org.pithmirror.json.JsonObject;
 
 /**
  * What lists, search and bulk data take from a document beyond its title and authors.
- *
- * @param abstractText raw TeX: a bundle's signed excerpt, or the whole abstract that its digest
- *     confirms; otherwise empty
+ * @param wholeAbstract whether {@link Verified#listedAbstract} is all of it
  * @param unsignedAuthors a record's authors, which no signature covers
  * @param arxivOrder whether the summary's authors are in arXiv's order
  * @param corrections how many valid corrections a bundle has
@@ -16,7 +14,6 @@ import org.pithmirror.json.JsonObject;
  * @param standing good, except in a summary that the holdings give
  */
 public record Details(
-    String abstractText,
     boolean wholeAbstract,
     String unsignedAuthors,
     boolean arxivOrder,
@@ -25,7 +22,7 @@ public record Details(
     Standing standing) {
   static Details ofBundle(EventLog events) {
     return new Details(
-        Clip.abstractText(events.snapshot().object("paper").text("abstract_excerpt")),
+        
         false,
         "",
         false,
@@ -41,10 +38,7 @@ public record Details(
   }
 
   static Details ofRecord(JsonObject paper) {
-    return new Details(
-        "",
-        false,
-        Clip.authors(paper.text("authors_text")),
+    return new Details(false, Clip.authors(paper.text("authors_text")),
         false,
         0,
         Instant.EPOCH,
@@ -52,10 +46,9 @@ public record Details(
   }
 
   public Details with(Enrichment enrichment) {
-    String clipped = Clip.abstractText(enrichment.abstractText());
+    
     return new Details(
-        clipped,
-        clipped.equals(enrichment.abstractText()),
+        Clip.abstractText(enrichment.abstractText()).equals(enrichment.abstractText()),
         unsignedAuthors,
         !enrichment.authors().isEmpty(),
         corrections,
@@ -65,6 +58,6 @@ public record Details(
 
   public Details with(Standing now) {
     return new Details(
-        abstractText, wholeAbstract, unsignedAuthors, arxivOrder, corrections, lastEvent, now);
+        wholeAbstract, unsignedAuthors, arxivOrder, corrections, lastEvent, now);
   }
 }

@@ -1,5 +1,6 @@
 package org.pithmirror.protocol;
 
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.json.JsonObject;
 
 /** A document that passed the verifier. Only this package can make one. */
@@ -39,6 +40,15 @@ public abstract sealed class Verified implements Outcome permits VerifiedBundle,
   /** The whole title in raw TeX; empty where no signature covers one. */
   public String title() {
     return summary.title().isEmpty() ? "" : paper().text("title");
+  }
+
+  /**
+   * What search and the catalogue take of the abstract, in raw TeX: the one that its digest confirms,
+   * or else a bundle's signed excerpt.
+   */
+  public String listedAbstract(@Nullable Enrichment enrichment) {
+    String excerpt = this instanceof VerifiedBundle ? paper().text("abstract_excerpt") : "";
+    return Clip.abstractText(enrichment == null ? excerpt : enrichment.abstractText());
   }
 
   /** The {@code paper} block, which in a record is unsigned. */

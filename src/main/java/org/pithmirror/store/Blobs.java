@@ -118,14 +118,14 @@ final class Blobs {
   }
 
   private static void write(BlobWriter out, Details details) {
-    out.text(details.abstractText()).flag(details.wholeAbstract());
+    out.flag(details.wholeAbstract());
     out.text(details.unsignedAuthors()).flag(details.arxivOrder());
     write(out.integer(details.corrections()).time(details.lastEvent()), details.standing());
   }
 
   private static Details details(BlobReader in) {
     return new Details(
-        in.text(), in.flag(), in.text(), in.flag(), in.integer(), in.time(), standing(in));
+        in.flag(), in.text(), in.flag(), in.integer(), in.time(), standing(in));
   }
 
   private static void write(BlobWriter out, Standing standing) {

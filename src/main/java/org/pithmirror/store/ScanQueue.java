@@ -85,13 +85,16 @@ final class ScanQueue {
     return (int) index.number("SELECT count(DISTINCT paper) FROM scan_queue");
   }
 
-  /** After {@link #groupByPaper}, the jobs of each paper. */
+  /**
+   * After {@link #groupByPaper}, the jobs of each paper. They come in order of ID, so that new rows
+   * lie side by side in the index in the order in which listings read them.
+   */
   Iterable<List<Job>> papers() {
     Iterable<Job> rows =
         index.stream(
             """
             SELECT paper, id, EXISTS (SELECT 1 FROM file WHERE id = queued.id), name, stamp, kept, past
-            FROM scan_queue queued ORDER BY paper, id
+            FROM scan_queue queued ORDER BY min(id) OVER (PARTITION BY paper), paper, id
             """,
             this::job);
     return Parallel.runs(

@@ -59,7 +59,7 @@ class BlobsTest {
             List.of("one", "two"),
             "title",
             "authors",
-            new Details("abstract", false, "unsigned", true, 7, Instant.ofEpochSecond(8), standing),
+            new Details(false, "unsigned", true, 7, Instant.ofEpochSecond(8), standing),
             Instant.ofEpochSecond(9),
             10,
             new Sha256("a".repeat(64)),

@@ -100,13 +100,12 @@ public record BulkRow(
 
   /**
    * Until a journal says otherwise, the record last changed with its latest event.
-   *
+   * @param listedAbstract in raw TeX
    * @param shownAbstract as plain text, from the record's page; used if the abstract is whole
    */
-  public byte[] inCatalogue(String shownAbstract) {
+  public byte[] inCatalogue(String listedAbstract, String shownAbstract) {
     return Catalogue.cell(
-        catalogueCells(
-            shownAbstract,
+        catalogueCells(listedAbstract, shownAbstract,
             Collections.max(List.of(summary.submittedAt(), summary.details().lastEvent()))));
   }
 
@@ -139,8 +138,7 @@ public record BulkRow(
   }
 
   /** The cells under {@link Catalogue#COLUMNS}, with formulas spelled out as far as they can be. */
-  private List<String> catalogueCells(String shownAbstract, Instant lastChanged) {
-    String text = summary.details().abstractText();
+  private List<String> catalogueCells(String text, String shownAbstract, Instant lastChanged) {
     boolean isWhole = summary.details().wholeAbstract();
     String people = String.join("; ", names);
     return List.of(

@@ -87,8 +87,7 @@ public final class SearchRows {
             .toArray());
   }
 
-  public byte[] abstractTerms() {
-    return HashedIndex.cell(AbstractTerms.hashes(paper.details().abstractText()));
+  public static byte[] abstractTerms(String tex) { return HashedIndex.cell(AbstractTerms.hashes(tex));
   }
 
   /** What the page {@code check/} must know of a paper beyond its document. Few have any. */

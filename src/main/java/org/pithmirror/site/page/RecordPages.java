@@ -96,6 +96,7 @@ public final class RecordPages {
     Summary summary = record.holding().summary();
     // A row has only signed names, and a bounded number of them.
     Authors authors = summary.hasAllAuthors() ? record.authors() : Authors.of(summary);
+    String abstractText = record.holding().main().listedAbstract(record.holding().enrichment());
     SearchRows search = new SearchRows(summary, authors);
     BulkRow bulk = BulkRow.of(summary, authors, pages.settings());
     return new PaperTable.NewRow(
@@ -108,11 +109,11 @@ public final class RecordPages {
               case ARXIV_ROW -> search.arxivRow();
               case WORDS -> search.words();
               case NAMES -> search.names();
-              case ABSTRACT_TERMS -> search.abstractTerms();
+              case ABSTRACT_TERMS -> SearchRows.abstractTerms(abstractText);
               case CSV -> bulk.in(BulkData.Format.CSV);
               case JSONL -> bulk.in(BulkData.Format.JSONL);
               case BIBTEX -> bulk.in(BulkData.Format.BIBTEX);
-              case CATALOGUE -> bulk.inCatalogue(record.view().paper().excerpt().text());
+              case CATALOGUE -> bulk.inCatalogue(abstractText, record.view().paper().excerpt().text());
             });
   }
 
