@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -76,15 +78,14 @@ public record ArxivFile(PithId id, String abstractText, String authors) {
    * "and" too gives the same pieces whether it keeps that word or cuts there.
    */
   static Sha256 peopleIn(String authors) {
-    return Sha256.of(
-        Arrays.stream(authors.toLowerCase(Locale.ROOT).split(","))
-            // The pattern is slow, and few pieces need it.
-            .flatMap(piece -> piece.contains("and") ? AND.splitAsStream(piece) : Stream.of(piece))
-            .map(piece -> SPACE.matcher(piece).replaceAll(""))
-            .filter(piece -> !piece.isEmpty())
-            .distinct()
-            .sorted()
-            .collect(Collectors.joining(","))
-            .getBytes(UTF_8));
+    SortedSet<String> people = new TreeSet<>();
+    for (String piece : authors.toLowerCase(Locale.ROOT).split(",", -1)) {
+      // The pattern is slow, and few pieces need it.
+      for (String name : piece.contains("and") ? AND.split(piece, -1) : new String[] {piece}) {
+        people.add(SPACE.matcher(name).replaceAll(""));
+      }
+    }
+    people.remove("");
+    return Sha256.of(String.join(",", people).getBytes(UTF_8));
   }
 }

@@ -151,7 +151,7 @@ final class Draft {
     Parallel.forEach(
         Parallel.batches(parts.unpublished(), BATCH),
         DISK_THREADS,
-        batch -> batch.forEach(part -> parts.setStamp(part.name(), stampOf(part))));
+        batch -> parts.setStamps(batch, this::stampOf));
     store.index().remember(GENERATION, folder.generation());
     store.index().commit();
     return new SiteFolder.Change(

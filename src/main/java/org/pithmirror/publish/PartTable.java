@@ -50,9 +50,7 @@ final class PartTable {
             });
   }
 
-  void setStamp(String name, long stamp) {
-    index.update("UPDATE part SET stamp = ? WHERE name = ?", stamp, name);
-  }
+  void setStamps(List<Rendered> published, ToLongFunction<Rendered> stamps) { index.updateAll("UPDATE part SET stamp = ? WHERE name = ?", published, part -> new Object[] {stamps.applyAsLong(part), part.name()}); }
 
   void remove(String name) {
     index.update("DELETE FROM part WHERE name = ?", name);

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Stored;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.PithId;
 
 /**
@@ -26,11 +28,7 @@ public final class PaperTable {
     CSV,
     JSONL,
     BIBTEX,
-    CATALOGUE;
-
-    private final String ofOne = "SELECT " + name() + " FROM paper WHERE id = ?";
-    private final String ofRange =
-        "SELECT " + name() + " FROM paper WHERE id BETWEEN ? AND ? ORDER BY id";
+    CATALOGUE
   }
 
   private static final String INSERT =
@@ -104,12 +102,11 @@ public final class PaperTable {
                     stored -> Stored.read(row.bytes(8), CategoryList.class).names())));
   }
 
-  byte[] cell(PithId id, Cell cell) {
-    return index.find(cell.ofOne, row -> row.bytes(1), id.text()).orElseThrow();
-  }
-
-  /** In order of ID, with both ends included. */
-  Iterable<byte[]> cells(PithId first, PithId last, Cell cell) {
-    return index.stream(cell.ofRange, row -> row.bytes(1), first.text(), last.text());
+  /** One cell of each paper, in the order given. */
+  List<byte[]> cells(List<Paper> papers, Cell cell) {
+    return index.list(
+        "SELECT " + cell + " FROM json_each(?) CROSS JOIN paper ON paper.id = value",
+        row -> row.bytes(1),
+        JsonWriter.text(JsonArray.ofStrings(papers.stream().map(paper -> paper.id().text()).toList())));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.pithmirror.format.IdPrefixes;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.protocol.PithId;
 
 /** Every published record in order of ID, which is what each listing is a function of. */
@@ -16,6 +17,8 @@ public final class Papers {
       Comparator.comparing(Paper::arxivId)
           .thenComparingInt(Paper::version)
           .thenComparing(Paper.OLDEST_FIRST);
+
+  private static final int CELLS_AT_ONCE = 64;
 
   private final PaperTable table;
   private final List<Paper> all;
@@ -71,21 +74,11 @@ public final class Papers {
     return laterVersions.getOrDefault(paper.id(), List.of());
   }
 
-  public byte[] cell(Paper paper, PaperTable.Cell cell) {
-    return table.cell(paper.id(), cell);
-  }
-
-  /**
-   * Streams one cell of each paper.
-   *
-   * @param range an unbroken stretch of {@link #all}
-   */
-  public void forEach(List<Paper> range, PaperTable.Cell cell, BiConsumer<Paper, byte[]> action) {
-    if (!range.isEmpty()) {
-      Iterator<Paper> papers = range.iterator();
-      for (byte[] bytes : table.cells(range.get(0).id(), range.get(range.size() - 1).id(), cell)) {
-        action.accept(papers.next(), bytes);
-      }
+  /** One cell of each paper, in the order given. Only a few are in memory at a time. */
+  public void forEach(List<Paper> papers, PaperTable.Cell cell, BiConsumer<Paper, byte[]> action) {
+    for (List<Paper> batch : Parallel.batches(papers, CELLS_AT_ONCE)) {
+      Iterator<byte[]> cells = table.cells(batch, cell).iterator();
+      batch.forEach(paper -> action.accept(paper, cells.next()));
     }
   }
 

@@ -42,6 +42,7 @@ final class Choice {
   private InputFile.@Nullable Arxiv arxiv;
   private @Nullable Enrichment enrichment;
   private @Nullable Summary summary;
+  private @Nullable List<InventoryEntry> entries;
 
   /** Of files with the same content, the one that comes first in the list wins. */
   Choice(List<InputFile> files, Function<InputFile.Arxiv, ArxivFile> reader, Scope scope) {
@@ -123,8 +124,9 @@ final class Choice {
    * For the inventory: the bundle's entry and then the bare record's. The first has the
    * attachments.
    */
-  List<InventoryEntry> entries() {
-    Summary first = main().summary();
+  List<InventoryEntry> entries() { if (entries == null) { entries = listEntries(); } return entries; }
+
+ private List<InventoryEntry> listEntries() { Summary first = main().summary();
     List<Item> attachments = new ArrayList<>();
     history
         .earlier()

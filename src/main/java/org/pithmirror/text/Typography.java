@@ -29,7 +29,10 @@ final class Typography {
   private static final List<Rule> RULES =
       TexTable.JSON.objects("typography").stream().map(Rule::of).toList();
 
-  /** It is tried only on text that contains {@code on}. More passes reach into nested braces. */
+  /**
+   * A match must start where the text has {@code on}, or one character before. More passes reach into
+   * nested braces.
+   */
   private record Rule(String on, Pattern pattern, List<String> as, int passes) {
     static Rule of(JsonObject json) {
       return new Rule(
@@ -61,10 +64,7 @@ final class Typography {
     Typography typography = new Typography(spans);
     String seen = new String(typography.masked);
     for (Rule rule : RULES) {
-      for (int pass = 0; pass < rule.passes() && seen.contains(rule.on()); pass++) {
-        if (!typography.apply(rule, seen)) {
-          break;
-        }
+      for (int pass = 0; pass < rule.passes() && typography.apply(rule, seen); pass++) {
         seen = new String(typography.masked);
       }
     }
@@ -74,17 +74,25 @@ final class Typography {
   /** Whether anything was converted. */
   private boolean apply(Rule rule, String seen) {
     boolean converted = false;
-    Matcher match = rule.pattern().matcher(seen);
-    while (match.find()) {
-      for (int group = 1; group <= match.groupCount(); group++) {
-        if (match.start(group) >= 0) {
-          String source = text.substring(match.start(group), match.end(group));
-          String as = rule.as().get(group - 1);
-          String shown = shown(source, as);
-          if (shown != null) {
-            put(match.start(group), new Tex.Span(source, shown, as.equals("@formula")));
-            converted = true;
-          }
+    Matcher match = rule.pattern().matcher(seen).useTransparentBounds(true);
+    for (int from = 0, at; (at = seen.indexOf(rule.on(), from)) >= 0; ) {
+      boolean matches = (at > from && match.region(at - 1, seen.length()).lookingAt()) || match.region(at, seen.length()).lookingAt();
+      converted |= matches && convert(rule, match);
+      from = matches ? match.end() : at + 1;
+    }
+    return converted;
+  }
+
+  private boolean convert(Rule rule, Matcher match) {
+    boolean converted = false;
+    for (int group = 1; group <= match.groupCount(); group++) {
+      if (match.start(group) >= 0) {
+        String source = text.substring(match.start(group), match.end(group));
+        String as = rule.as().get(group - 1);
+        String shown = shown(source, as);
+        if (shown != null) {
+          put(match.start(group), new Tex.Span(source, shown, as.equals("@formula")));
+          converted = true;
         }
       }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.pithmirror.format.Layout;
 import org.pithmirror.format.SearchShape;
@@ -50,10 +51,6 @@ public final class SearchIndex {
         Part.Stage.LISTINGS,
         path,
         Paper.fingerprintOf(members),
-        () ->
-            members.stream()
-                .map(paper -> new String(papers.cell(paper, row), UTF_8))
-                .collect(Collectors.joining(",", "{\"rows\":[", "]}"))
-                .getBytes(UTF_8));
+        () -> { StringJoiner rows = new StringJoiner(",", "{\"rows\":[", "]}"); papers.forEach(members, row, (paper, cell) -> rows.add(new String(cell, UTF_8))); return rows.toString().getBytes(UTF_8); });
   }
 }

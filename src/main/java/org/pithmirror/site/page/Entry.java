@@ -58,13 +58,15 @@ record Entry(
     }
   }
 
-  /** As it was stored in the record's row. */
   static Entry of(Papers papers, Paper paper) {
-    return Stored.read(papers.cell(paper, PaperTable.Cell.ENTRY), Entry.class);
+    return allOf(papers, List.of(paper)).get(0);
   }
 
+  /** As they were stored in the records' rows. */
   static List<Entry> allOf(Papers papers, List<Paper> listed) {
-    return listed.stream().map(paper -> of(papers, paper)).toList();
+    List<Entry> entries = new ArrayList<>();
+    papers.forEach(listed, PaperTable.Cell.ENTRY, (paper, cell) -> entries.add(Stored.read(cell, Entry.class)));
+    return entries;
   }
 
   static Entry of(Summary paper, Authors authors, List<Notice> notices) {

@@ -81,7 +81,7 @@ public record ListPages(Pages pages, Papers papers, Shelves shelves) {
         ListView.TEMPLATE,
         Fingerprint.mix(Paper.fingerprintOf(oldestFirst), frame.toString()),
         () -> {
-          List<Entry> entries = new ArrayList<>(Entry.allOf(papers, oldestFirst));
+          List<Entry> entries = Entry.allOf(papers, oldestFirst);
           Collections.reverse(entries);
           return frame.with(entries);
         });
