@@ -10,6 +10,7 @@ public final class Main {
 
   public static void main(String[] args) {
 
+    CompilerDirectives.installIfTheRunLasts();
     int status =
         Cli.run(
             System.in,

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Scope;
 import org.pithmirror.config.Takedown;
 import org.pithmirror.format.Item;
 import org.pithmirror.io.Index;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.io.Row;
 import org.pithmirror.protocol.Identifier;
 import org.pithmirror.protocol.PaperRef;
@@ -35,38 +37,24 @@ public final class Replay {
   }
 
   public void apply(JournalEntry entry) {
-    for (FileChange change : entry.changes()) {
-      if (change.action() == FileChange.Action.REMOVED) {
-        index.update(
+    for (List<FileChange> run : Parallel.runs(entry.changes(), Replay::isRemoval)) {
+      if (isRemoval(run.get(0))) {
+        index.updateAll(
             "UPDATE journaled SET gone = 1, sequence = ? WHERE id = ? AND path = ?",
-            entry.sequence(),
-            change.id().text(),
-            change.path());
+            run,
+            change -> new Object[] {entry.sequence(), change.id().text(), change.path()});
       } else {
-        FileChange.About about = change.about();
-        index.update(
+        index.updateAll(
             "INSERT OR REPLACE INTO journaled VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
-            change.id().text(),
-            change.path(),
-            change.sha256().hex(),
-            entry.sequence(),
-            entry.date().getEpochSecond(),
-            change.role().name(),
-            change.contentDigest().hex(),
-            about == null ? null : about.paper(),
-            about == null ? null : about.version(),
-            about == null ? null : about.builtAt().toString(),
-            about == null ? null : String.join(" ", about.evidence()));
+            run,
+            change -> columns(entry, change));
       }
-      change
-          .meaning()
-          .forEach(
-              news ->
-                  index.update(
-                      "INSERT OR IGNORE INTO news VALUES (?, ?, ?)",
-                      news.name(),
-                      entry.sequence(),
-                      change.id().text()));
+    }
+    for (News news : News.values()) {
+      index.updateAll(
+          "INSERT OR IGNORE INTO news VALUES (?, ?, ?)",
+          entry.changes().stream().filter(change -> change.meaning().contains(news)).toList(),
+          change -> new Object[] {news.name(), entry.sequence(), change.id().text()});
     }
     entry.described().forEach(this::describe);
   }
@@ -201,6 +189,27 @@ public final class Replay {
   void clear() {
     index.update("DELETE FROM journaled");
     index.update("DELETE FROM news");
+  }
+
+  private static boolean isRemoval(FileChange change) {
+    return change.action() == FileChange.Action.REMOVED;
+  }
+
+  private static @Nullable Object[] columns(JournalEntry entry, FileChange change) {
+    FileChange.About about = change.about();
+    return new @Nullable Object[] {
+      change.id().text(),
+      change.path(),
+      change.sha256().hex(),
+      entry.sequence(),
+      entry.date().getEpochSecond(),
+      change.role().name(),
+      change.contentDigest().hex(),
+      about == null ? null : about.paper(),
+      about == null ? null : about.version(),
+      about == null ? null : about.builtAt().toString(),
+      about == null ? null : String.join(" ", about.evidence())
+    };
   }
 
   private void describe(FileChange file) {

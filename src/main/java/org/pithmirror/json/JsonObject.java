@@ -28,6 +28,9 @@ public final class JsonObject implements Json {
    */
   volatile byte @Nullable [] canonical;
 
+  /** Likewise, for an object that is published both alone and inside another. */
+  volatile byte @Nullable [] compact;
+
   JsonObject(String[] keys, Json[] values) {
     this(keys, values, sortedPositions(keys));
   }
@@ -138,6 +141,12 @@ public final class JsonObject implements Json {
   public void rememberCanonical() {
     if (canonical == null) {
       canonical = JsonWriter.canonical(this);
+    }
+  }
+
+  public void rememberCompact() {
+    if (compact == null) {
+      compact = JsonWriter.compact(this);
     }
   }
 

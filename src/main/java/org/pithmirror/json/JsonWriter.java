@@ -82,9 +82,10 @@ public final class JsonWriter {
   }
 
   private void object(JsonObject object, int indent) {
-    byte[] canonical = object.canonical;
-    if (style == Style.CANONICAL && canonical != null) {
-      out.put(canonical);
+    byte[] remembered =
+        style == Style.CANONICAL ? object.canonical : indent < 0 ? object.compact : null;
+    if (remembered != null) {
+      out.put(remembered);
     } else {
       int inner = indent < 0 ? -1 : indent + 1;
       out.put('{');

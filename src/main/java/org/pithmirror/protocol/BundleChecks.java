@@ -44,6 +44,7 @@ final class BundleChecks {
 
     SignatureBlock block = SignatureBlock.of(bundle, bundleKey, findings);
     JsonObject published = bundle.with("bundle_signature", block.json());
+    state.rememberCompact();
     byte[] bytes = JsonWriter.compact(published);
     Limits.requireSize("the bundle as published", bytes.length, Limits.BYTES);
     Summary summary =

@@ -19,16 +19,20 @@ import org.pithmirror.protocol.Verifier;
  */
 final class Verification {
   /** Doing one step for several papers in turn keeps its code in the processor's caches. */
-  private static final int PAPERS_AT_ONCE = 16;
+  private static final int PAPERS_AT_ONCE = 64;
 
-  /** Once this much has been read, the papers so far are finished and their documents let go. */
-  private static final int BATCH_BYTES = 192 << 10;
+  /**
+   * Once this much has been read, the papers so far are finished and their documents let go. A
+   * document can take a hundred times its size in the heap.
+   */
+  private static final long BATCH_BYTES =
+      Math.min(512 << 10, Runtime.getRuntime().maxMemory() / Parallel.cores() / 256);
 
   /** Only one thread at a time may hold more than this, so that together they fit in the heap. */
-  private static final int LARGE_BYTES = 2 * BATCH_BYTES;
+  private static final long LARGE_BYTES = 2 * BATCH_BYTES;
 
   /** Past this, a document is not kept in memory, and is verified again if it is needed. */
-  private static final int MOST_BYTES_KEPT = Verifier.MAX_BYTES + LARGE_BYTES;
+  private static final long MOST_BYTES_KEPT = Verifier.MAX_BYTES + LARGE_BYTES;
 
   private static final ReentrantLock LARGE_BATCH = new ReentrantLock();
 

@@ -1,0 +1,58 @@
+package org.pithmirror.cli;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.pithmirror.io.Release;
+
+/**
+ * Limits what Java's optimising compiler inlines. A build runs thousands of methods once for each
+ * record, and compiling them in full takes longer than it saves. Unlike options on the command
+ * line, directives hold however the program was started.
+ */
+final class CompilerDirectives {
+  /** Loading the JVM's management classes would slow a short command. */
+  private static final long DELAY_MILLIS = 1000;
+
+  private CompilerDirectives() {}
+
+  static void installIfTheRunLasts() {
+    Thread installer =
+        new Thread(
+            () -> {
+              try {
+                Thread.sleep(DELAY_MILLIS);
+                install();
+              } catch (InterruptedException
+                  | IOException
+                  | JMException
+                  | IllegalStateException unavailable) {
+                // The run has ended, or this JVM takes no directives and is only slower.
+              }
+            },
+            "pith-mirror-directives");
+    installer.setDaemon(true);
+    installer.start();
+  }
+
+  /** Returns the JVM's answer. */
+  static String install() throws IOException, JMException {
+    Path file = Files.createTempFile("pith-mirror-", ".txt");
+    file.toFile().deleteOnExit();
+    try {
+      Files.write(file, Release.resource("org/pithmirror/compiler-directives.txt"));
+      return (String)
+          ManagementFactory.getPlatformMBeanServer()
+              .invoke(
+                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                  "compilerDirectivesAdd",
+                  new Object[] {new String[] {'"' + file.toString() + '"'}},
+                  new String[] {String[].class.getName()});
+    } finally {
+      Files.delete(file);
+    }
+  }
+}
