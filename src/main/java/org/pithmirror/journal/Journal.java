@@ -153,7 +153,11 @@ public final class Journal {
 
   /** When the journal last saw a file of that ID come or change. */
   public Optional<Instant> changedAt(PithId id) {
-    return index.find("SELECT date FROM entry WHERE sequence = (SELECT max(sequence) FROM journaled WHERE id = ? AND NOT gone)", row -> Instant.ofEpochSecond(row.number(1)), id.text());
+    return index.find(
+        "SELECT date FROM entry WHERE sequence = (SELECT max(sequence) FROM journaled WHERE id = ?"
+            + " AND NOT gone)",
+        row -> Instant.ofEpochSecond(row.number(1)),
+        id.text());
   }
 
   /** Reads every entry again, whatever the files' stamps say. */

@@ -2,14 +2,11 @@ package org.pithmirror.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.pithmirror.json.JsonObject;
 import org.pithmirror.json.JsonWriter;
 

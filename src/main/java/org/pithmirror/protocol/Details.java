@@ -6,6 +6,7 @@ import org.pithmirror.json.JsonObject;
 
 /**
  * What lists, search and bulk data take from a document beyond its title and authors.
+ *
  * @param wholeAbstract whether {@link Verified#listedAbstract} is all of it
  * @param unsignedAuthors a record's authors, which no signature covers
  * @param arxivOrder whether the summary's authors are in arXiv's order
@@ -22,7 +23,6 @@ public record Details(
     Standing standing) {
   static Details ofBundle(EventLog events) {
     return new Details(
-        
         false,
         "",
         false,
@@ -38,15 +38,12 @@ public record Details(
   }
 
   static Details ofRecord(JsonObject paper) {
-    return new Details(false, Clip.authors(paper.text("authors_text")),
-        false,
-        0,
-        Instant.EPOCH,
-        Standing.GOOD);
+    return new Details(
+        false, Clip.authors(paper.text("authors_text")), false, 0, Instant.EPOCH, Standing.GOOD);
   }
 
   public Details with(Enrichment enrichment) {
-    
+
     return new Details(
         Clip.abstractText(enrichment.abstractText()).equals(enrichment.abstractText()),
         unsignedAuthors,
@@ -57,7 +54,6 @@ public record Details(
   }
 
   public Details with(Standing now) {
-    return new Details(
-        wholeAbstract, unsignedAuthors, arxivOrder, corrections, lastEvent, now);
+    return new Details(wholeAbstract, unsignedAuthors, arxivOrder, corrections, lastEvent, now);
   }
 }

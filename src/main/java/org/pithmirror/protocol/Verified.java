@@ -43,8 +43,8 @@ public abstract sealed class Verified implements Outcome permits VerifiedBundle,
   }
 
   /**
-   * What search and the catalogue take of the abstract, in raw TeX: the one that its digest confirms,
-   * or else a bundle's signed excerpt.
+   * What search and the catalogue take of the abstract, in raw TeX: the one that its digest
+   * confirms, or else a bundle's signed excerpt.
    */
   public String listedAbstract(@Nullable Enrichment enrichment) {
     String excerpt = this instanceof VerifiedBundle ? paper().text("abstract_excerpt") : "";

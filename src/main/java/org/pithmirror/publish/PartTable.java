@@ -50,7 +50,12 @@ final class PartTable {
             });
   }
 
-  void setStamps(List<Rendered> published, ToLongFunction<Rendered> stamps) { index.updateAll("UPDATE part SET stamp = ? WHERE name = ?", published, part -> new Object[] {stamps.applyAsLong(part), part.name()}); }
+  void setStamps(List<Rendered> published, ToLongFunction<Rendered> stamps) {
+    index.updateAll(
+        "UPDATE part SET stamp = ? WHERE name = ?",
+        published,
+        part -> new Object[] {stamps.applyAsLong(part), part.name()});
+  }
 
   void remove(String name) {
     index.update("DELETE FROM part WHERE name = ?", name);

@@ -107,6 +107,7 @@ public final class PaperTable {
     return index.list(
         "SELECT " + cell + " FROM json_each(?) CROSS JOIN paper ON paper.id = value",
         row -> row.bytes(1),
-        JsonWriter.text(JsonArray.ofStrings(papers.stream().map(paper -> paper.id().text()).toList())));
+        JsonWriter.text(
+            JsonArray.ofStrings(papers.stream().map(paper -> paper.id().text()).toList())));
   }
 }

@@ -124,8 +124,7 @@ final class Blobs {
   }
 
   private static Details details(BlobReader in) {
-    return new Details(
-        in.flag(), in.text(), in.flag(), in.integer(), in.time(), standing(in));
+    return new Details(in.flag(), in.text(), in.flag(), in.integer(), in.time(), standing(in));
   }
 
   private static void write(BlobWriter out, Standing standing) {

@@ -124,9 +124,15 @@ final class Choice {
    * For the inventory: the bundle's entry and then the bare record's. The first has the
    * attachments.
    */
-  List<InventoryEntry> entries() { if (entries == null) { entries = listEntries(); } return entries; }
+  List<InventoryEntry> entries() {
+    if (entries == null) {
+      entries = listEntries();
+    }
+    return entries;
+  }
 
- private List<InventoryEntry> listEntries() { Summary first = main().summary();
+  private List<InventoryEntry> listEntries() {
+    Summary first = main().summary();
     List<Item> attachments = new ArrayList<>();
     history
         .earlier()

@@ -30,8 +30,8 @@ final class Typography {
       TexTable.JSON.objects("typography").stream().map(Rule::of).toList();
 
   /**
-   * A match must start where the text has {@code on}, or one character before. More passes reach into
-   * nested braces.
+   * A match must start where the text has {@code on}, or one character before. More passes reach
+   * into nested braces.
    */
   private record Rule(String on, Pattern pattern, List<String> as, int passes) {
     static Rule of(JsonObject json) {
@@ -76,7 +76,9 @@ final class Typography {
     boolean converted = false;
     Matcher match = rule.pattern().matcher(seen).useTransparentBounds(true);
     for (int from = 0, at; (at = seen.indexOf(rule.on(), from)) >= 0; ) {
-      boolean matches = (at > from && match.region(at - 1, seen.length()).lookingAt()) || match.region(at, seen.length()).lookingAt();
+      boolean matches =
+          (at > from && match.region(at - 1, seen.length()).lookingAt())
+              || match.region(at, seen.length()).lookingAt();
       converted |= matches && convert(rule, match);
       from = matches ? match.end() : at + 1;
     }

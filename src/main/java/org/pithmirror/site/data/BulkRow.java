@@ -100,12 +100,15 @@ public record BulkRow(
 
   /**
    * Until a journal says otherwise, the record last changed with its latest event.
+   *
    * @param listedAbstract in raw TeX
    * @param shownAbstract as plain text, from the record's page; used if the abstract is whole
    */
   public byte[] inCatalogue(String listedAbstract, String shownAbstract) {
     return Catalogue.cell(
-        catalogueCells(listedAbstract, shownAbstract,
+        catalogueCells(
+            listedAbstract,
+            shownAbstract,
             Collections.max(List.of(summary.submittedAt(), summary.details().lastEvent()))));
   }
 

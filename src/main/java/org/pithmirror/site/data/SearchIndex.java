@@ -51,6 +51,10 @@ public final class SearchIndex {
         Part.Stage.LISTINGS,
         path,
         Paper.fingerprintOf(members),
-        () -> { StringJoiner rows = new StringJoiner(",", "{\"rows\":[", "]}"); papers.forEach(members, row, (paper, cell) -> rows.add(new String(cell, UTF_8))); return rows.toString().getBytes(UTF_8); });
+        () -> {
+          StringJoiner rows = new StringJoiner(",", "{\"rows\":[", "]}");
+          papers.forEach(members, row, (paper, cell) -> rows.add(new String(cell, UTF_8)));
+          return rows.toString().getBytes(UTF_8);
+        });
   }
 }

@@ -87,7 +87,8 @@ public final class SearchRows {
             .toArray());
   }
 
-  public static byte[] abstractTerms(String tex) { return HashedIndex.cell(AbstractTerms.hashes(tex));
+  public static byte[] abstractTerms(String tex) {
+    return HashedIndex.cell(AbstractTerms.hashes(tex));
   }
 
   /** What the page {@code check/} must know of a paper beyond its document. Few have any. */

@@ -65,7 +65,10 @@ record Entry(
   /** As they were stored in the records' rows. */
   static List<Entry> allOf(Papers papers, List<Paper> listed) {
     List<Entry> entries = new ArrayList<>();
-    papers.forEach(listed, PaperTable.Cell.ENTRY, (paper, cell) -> entries.add(Stored.read(cell, Entry.class)));
+    papers.forEach(
+        listed,
+        PaperTable.Cell.ENTRY,
+        (paper, cell) -> entries.add(Stored.read(cell, Entry.class)));
     return entries;
   }
 

@@ -113,7 +113,8 @@ public final class RecordPages {
               case CSV -> bulk.in(BulkData.Format.CSV);
               case JSONL -> bulk.in(BulkData.Format.JSONL);
               case BIBTEX -> bulk.in(BulkData.Format.BIBTEX);
-              case CATALOGUE -> bulk.inCatalogue(abstractText, record.view().paper().excerpt().text());
+              case CATALOGUE ->
+                  bulk.inCatalogue(abstractText, record.view().paper().excerpt().text());
             });
   }
 
