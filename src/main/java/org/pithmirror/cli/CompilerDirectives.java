@@ -10,8 +10,8 @@ import org.pithmirror.io.Release;
 
 /**
  * Limits what Java's optimising compiler inlines. A build runs thousands of methods once for each
- * record, and compiling them in full takes longer than it saves. Unlike options on the command
- * line, directives hold however the program was started.
+ * record, and compiling them in full takes longer than it saves. The options in {@code
+ * .mvn/jvm.config} do this better, but a jar cannot set options for itself.
  */
 final class CompilerDirectives {
   /** Loading the JVM's management classes would slow a short command. */
@@ -25,7 +25,9 @@ final class CompilerDirectives {
             () -> {
               try {
                 Thread.sleep(DELAY_MILLIS);
-                install();
+                if (!hasOwnLimit()) {
+                  install();
+                }
               } catch (InterruptedException
                   | IOException
                   | JMException
@@ -36,6 +38,11 @@ final class CompilerDirectives {
             "pith-mirror-directives");
     installer.setDaemon(true);
     installer.start();
+  }
+
+  private static boolean hasOwnLimit() {
+    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .anyMatch(option -> option.startsWith("-XX:FreqInlineSize="));
   }
 
   /** Returns the JVM's answer. */
