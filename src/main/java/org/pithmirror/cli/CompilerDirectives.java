@@ -9,7 +9,7 @@ import javax.management.ObjectName;
 import org.pithmirror.io.Release;
 
 /**
- * Limits what Java's optimising compiler inlines. A build runs thousands of methods once for each
+ * Limits the work of Java's optimising compiler. A build runs thousands of methods once for each
  * record, and compiling them in full takes longer than it saves. The options in {@code
  * .mvn/jvm.config} do this better, but a jar cannot set options for itself.
  */

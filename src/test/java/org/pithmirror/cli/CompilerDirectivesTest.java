@@ -8,6 +8,6 @@ class CompilerDirectivesTest {
   /** A run ignores the answer, so a slip in the file would only make it slower. */
   @Test
   void theJvmAcceptsEveryDirective() throws Exception {
-    assertThat(CompilerDirectives.install()).contains("2 compiler directives added");
+    assertThat(CompilerDirectives.install()).contains("3 compiler directives added");
   }
 }

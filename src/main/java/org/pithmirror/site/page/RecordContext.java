@@ -12,7 +12,6 @@ import org.pithmirror.protocol.Standing;
 import org.pithmirror.protocol.Summary;
 import org.pithmirror.store.Copies;
 import org.pithmirror.store.Holding;
-import org.pithmirror.store.Store;
 
 /**
  * What the mirror holds around the document that makes a resolver page.
@@ -32,8 +31,8 @@ record RecordContext(
   /** How many versions a page is told of on each side of its own. */
   private static final int NEAR_VERSIONS = 12;
 
-  static RecordContext of(Holding holding, List<Copies.Copy> copies, Store store) {
-    Summary paper = holding.main().summary();
+  static RecordContext of(Holding holding, List<Copies.Copy> copies) {
+    Summary paper = holding.summary();
     List<Item> items = holding.items();
     return new RecordContext(
         copies,
@@ -50,7 +49,7 @@ record RecordContext(
                         item.builtAt(), item.path().substring(Layout.folder(paper.id()).length())))
             .toList(),
         holding.dropped(),
-        store.withdrawals().of(paper));
+        paper.details().standing());
   }
 
   record Version(PithId id, int number, boolean isCorrected) {}

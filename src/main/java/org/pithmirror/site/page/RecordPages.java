@@ -30,7 +30,7 @@ public final class RecordPages {
   private static final String PART_PREFIX = "pith/";
 
   private final Pages pages;
-  private final Store store;
+
   private final MirrorHints hints;
   private final Copies copies;
   private final boolean full;
@@ -44,7 +44,7 @@ public final class RecordPages {
 
   public RecordPages(Pages pages, Store store) {
     this.pages = pages;
-    this.store = store;
+
     this.copies = new Copies(store);
     this.hints = new MirrorHints(pages.settings());
     this.full = pages.settings().files() == SiteSettings.FileSet.FULL;
@@ -88,7 +88,7 @@ public final class RecordPages {
     Verified main = holding.main();
     List<Copies.Copy> elsewhere = copies.of(main.summary().id(), main instanceof VerifiedBundle);
     Authors authors = Authors.of(main, holding.enrichment());
-    RecordContext context = RecordContext.of(holding, elsewhere, store);
+    RecordContext context = RecordContext.of(holding, elsewhere);
     return new Parsed(holding, elsewhere, authors, RecordView.of(main, authors, context, pages));
   }
 
