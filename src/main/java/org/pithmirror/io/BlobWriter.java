@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
  * Packs values into a blob for the index. A {@link BlobReader} takes them out in the same order.
  */
 public final class BlobWriter {
-  private ByteBuffer buffer = ByteBuffer.allocate(4096);
+  private ByteBuffer buffer = ByteBuffer.allocate(1024);
 
   public BlobWriter integer(int value) {
     reserve(Integer.BYTES).putInt(value);

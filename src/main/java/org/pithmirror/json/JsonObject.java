@@ -144,10 +144,14 @@ public final class JsonObject implements Json {
     }
   }
 
-  public void rememberCompact() {
-    if (compact == null) {
-      compact = JsonWriter.compact(this);
+  /** Returns the compact bytes, which callers must not change. */
+  public byte[] rememberCompact() {
+    byte[] bytes = compact;
+    if (bytes == null) {
+      bytes = JsonWriter.compact(this);
+      compact = bytes;
     }
+    return bytes;
   }
 
   @Nullable String repeatedKey() {

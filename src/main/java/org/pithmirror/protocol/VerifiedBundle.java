@@ -3,11 +3,18 @@ package org.pithmirror.protocol;
 import java.util.List;
 import org.pithmirror.json.Json;
 import org.pithmirror.json.JsonObject;
-import org.pithmirror.json.JsonWriter;
 
 /** A bundle whose whole content a trusted key signed. */
 public final class VerifiedBundle extends Verified {
-  private final JsonObject json;
+  /** Of the parsed bundle only these parts stay, since a build holds many bundles at a time. */
+  private final List<Json> mirrorHints;
+
+  private final List<Json> sourceAliases;
+  private final List<Json> timestampProofs;
+  private final List<Evidence> evidence;
+  private final byte[] stateBytes;
+  private final String stateDigest;
+  private final String bundleDigest;
 
   private final SigningKey bundleKey;
   private final EventLog events;
@@ -21,7 +28,13 @@ public final class VerifiedBundle extends Verified {
       EventLog events,
       Summary summary) {
     super(bytes, canonical, receiptKey, summary);
-    this.json = json;
+    this.mirrorHints = json.array("mirror_hints");
+    this.sourceAliases = json.array("source_aliases");
+    this.timestampProofs = json.array("timestamp_proofs");
+    this.evidence = Evidence.of(json, events);
+    this.stateBytes = json.object("state").rememberCompact();
+    this.stateDigest = json.object("state").text("state_sha256");
+    this.bundleDigest = json.object("bundle_signature").text("bundle_sha256");
     this.bundleKey = bundleKey;
     this.events = events;
   }
@@ -36,34 +49,34 @@ public final class VerifiedBundle extends Verified {
 
   /** The signed state, in the same form as {@link #bytes}. */
   public byte[] stateBytes() {
-    return JsonWriter.compact(json.object("state"));
+    return stateBytes;
   }
 
   /** Equal to the digest that was computed. */
   public String stateDigest() {
-    return json.object("state").text("state_sha256");
+    return stateDigest;
   }
 
   /** Equal to the digest that was computed and whose signature was checked. */
   public String bundleDigest() {
-    return json.object("bundle_signature").text("bundle_sha256");
+    return bundleDigest;
   }
 
   List<Evidence> evidence() {
-    return Evidence.of(json, events);
+    return evidence;
   }
 
   public List<Json> sourceAliases() {
-    return json.array("source_aliases");
+    return sourceAliases;
   }
 
   public List<Json> mirrorHints() {
-    return json.array("mirror_hints");
+    return mirrorHints;
   }
 
   /** Carried inside the signature, but not checked against any timestamping service. */
   public List<Json> timestampProofs() {
-    return json.array("timestamp_proofs");
+    return timestampProofs;
   }
 
   @Override

@@ -10,16 +10,18 @@ import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.Writer;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.TimeZone;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.SiteSettings;
 import org.pithmirror.io.CannotRunException;
@@ -38,28 +40,26 @@ public final class Templates {
   private static final int USUAL_PAGE_LENGTH = 12 * 1024;
 
   private final Theme theme;
-  private final UnaryOperator<String> links;
+  private final @Nullable FileLinks links;
   private volatile @Nullable Configuration configuration;
 
   public Templates(Theme theme, SiteSettings site) {
     this.theme = theme;
     this.links =
-        site.links() == SiteSettings.Links.FILES
-            ? new FileLinks(site.publishedAt())
-            : UnaryOperator.identity();
+        site.links() == SiteSettings.Links.FILES ? new FileLinks(site.publishedAt()) : null;
   }
 
   /** The components of the record are the template's variables. */
   public byte[] render(String name, Record variables) {
-    StringBuilderWriter page = new StringBuilderWriter(USUAL_PAGE_LENGTH);
-    try {
-      configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), page);
+    ByteArrayOutputStream page = new ByteArrayOutputStream(USUAL_PAGE_LENGTH);
+    try (Writer text = new BufferedWriter(new OutputStreamWriter(page, UTF_8), 1024)) {
+      configuration().getTemplate(name).process(RecordModels.INSTANCE.wrap(variables), text);
     } catch (TemplateException | IOException e) {
       throw explain(name, e);
     } catch (StackOverflowError e) {
       throw error(name, null, "a macro or an include calls itself without end", e);
     }
-    return links.apply(page.toString()).getBytes(UTF_8);
+    return links == null ? page.toByteArray() : links.apply(page.toString(UTF_8)).getBytes(UTF_8);
   }
 
   /**
