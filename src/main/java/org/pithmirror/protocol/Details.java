@@ -43,7 +43,6 @@ public record Details(
   }
 
   public Details with(Enrichment enrichment) {
-
     return new Details(
         Clip.abstractText(enrichment.abstractText()).equals(enrichment.abstractText()),
         unsignedAuthors,

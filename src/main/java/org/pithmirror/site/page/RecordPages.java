@@ -30,7 +30,6 @@ public final class RecordPages {
   private static final String PART_PREFIX = "pith/";
 
   private final Pages pages;
-
   private final MirrorHints hints;
   private final Copies copies;
   private final boolean full;
@@ -44,7 +43,6 @@ public final class RecordPages {
 
   public RecordPages(Pages pages, Store store) {
     this.pages = pages;
-
     this.copies = new Copies(store);
     this.hints = new MirrorHints(pages.settings());
     this.full = pages.settings().files() == SiteSettings.FileSet.FULL;

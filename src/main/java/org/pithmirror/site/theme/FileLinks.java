@@ -2,7 +2,6 @@ package org.pithmirror.site.theme;
 
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +13,7 @@ import org.pithmirror.format.Layout;
  * and so covers an operator's templates and Markdown. Text is never touched, as its {@code <} is
  * escaped.
  */
-final class FileLinks implements UnaryOperator<String> {
+final class FileLinks {
   private static final Pattern TAG = Pattern.compile("(?i)<(a|area|form|link|meta)\\s[^<>]*+>");
   private static final Pattern ATTRIBUTE =
       Pattern.compile("\\s([\\w:-]++)\\s*+=\\s*+(?:\"([^\"]*+)\"|'([^']*+)'|([^\\s>]++))");
@@ -29,8 +28,7 @@ final class FileLinks implements UnaryOperator<String> {
   }
 
   /** Also marks the page, so that scripts write their links in the same way. */
-  @Override
-  public String apply(String page) {
+  String apply(String page) {
     return TAG.matcher(ROOT_ELEMENT.matcher(page).replaceFirst("$0 data-links=\"files\""))
         .replaceAll(tag -> Matcher.quoteReplacement(rewriteTag(tag.group())));
   }
