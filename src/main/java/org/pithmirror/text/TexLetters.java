@@ -43,25 +43,17 @@ final class TexLetters {
         base + TABLE.object("accents").text(command.substring(0, 1)), Normalizer.Form.NFC);
   }
 
-  /**
-   * Every match starts at a backslash or at a brace before one, so the pattern is tried only there.
-   */
+  /** Every match starts at a backslash or at a brace before one. */
   private static String replace(
       String text, Pattern pattern, Function<MatchResult, String> replacement) {
-    int slash = text.indexOf('\\');
-    if (slash < 0) {
+    if (text.indexOf('\\') < 0) {
       return text;
     }
-    Matcher match = pattern.matcher(text).useTransparentBounds(true);
+    Matcher match = pattern.matcher(text);
     StringBuilder result = new StringBuilder(text.length());
     int done = 0;
-    for (; slash >= 0; slash = text.indexOf('\\', Math.max(done, slash + 1))) {
-      boolean isBraced = slash > done && text.charAt(slash - 1) == '{';
-      if ((isBraced && match.region(slash - 1, text.length()).lookingAt())
-          || match.region(slash, text.length()).lookingAt()) {
-        result.append(text, done, match.start()).append(replacement.apply(match));
-        done = match.end();
-      }
+    for (; Text.findAtMark(match, text, "\\", done); done = match.end()) {
+      result.append(text, done, match.start()).append(replacement.apply(match));
     }
     return result.append(text, done, text.length()).toString();
   }

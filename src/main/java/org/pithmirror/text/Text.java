@@ -1,6 +1,7 @@
 package org.pithmirror.text;
 
 import java.util.Set;
+import java.util.regex.Matcher;
 
 /** Plain text that is safe to show. */
 public final class Text {
@@ -48,6 +49,21 @@ public final class Text {
   static boolean hasAny(String text, String characters) {
     for (int i = 0; i < characters.length(); i++) {
       if (text.indexOf(characters.charAt(i)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * As {@link Matcher#find(int)}, for a pattern whose matches start at the mark or one character
+   * before it. It is tried only there, which is far quicker.
+   */
+  static boolean findAtMark(Matcher match, String text, String mark, int from) {
+    match.useTransparentBounds(true);
+    for (int at = text.indexOf(mark, from); at >= 0; at = text.indexOf(mark, at + 1)) {
+      if ((at > from && match.region(at - 1, text.length()).lookingAt())
+          || match.region(at, text.length()).lookingAt()) {
         return true;
       }
     }

@@ -74,13 +74,9 @@ final class Typography {
   /** Whether anything was converted. */
   private boolean apply(Rule rule, String seen) {
     boolean converted = false;
-    Matcher match = rule.pattern().matcher(seen).useTransparentBounds(true);
-    for (int from = 0, at; (at = seen.indexOf(rule.on(), from)) >= 0; ) {
-      boolean matches =
-          (at > from && match.region(at - 1, seen.length()).lookingAt())
-              || match.region(at, seen.length()).lookingAt();
-      converted |= matches && convert(rule, match);
-      from = matches ? match.end() : at + 1;
+    Matcher match = rule.pattern().matcher(seen);
+    for (int from = 0; Text.findAtMark(match, seen, rule.on(), from); from = match.end()) {
+      converted |= convert(rule, match);
     }
     return converted;
   }
