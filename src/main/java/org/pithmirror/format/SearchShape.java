@@ -106,7 +106,7 @@ public record SearchShape(int paperBits, int arxivFiles, int wordFiles, int pref
   }
 
   /** FNV-1a over UTF-16 units, with the high half folded into the low, less its top bit. */
-  public static int hash(CharSequence text) {
+  public static int hash(String text) {
     int hash = 0x811c9dc5;
     for (int i = 0; i < text.length(); i++) {
       hash = (hash ^ text.charAt(i)) * 0x01000193;

@@ -2,6 +2,7 @@ package org.pithmirror.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -18,7 +19,10 @@ import org.pithmirror.json.JsonWriter;
  */
 public record ArxivFile(PithId id, String abstractText, String authors) {
   private static final String TYPE = "pith_mirror_arxiv";
-  private static final Pattern AND = Pattern.compile("(?<!\\w)and(?!\\w)");
+
+  /** It looks behind only once it has found the letters, which is far quicker. */
+  private static final Pattern AND = Pattern.compile("and(?<!\\wand)(?!\\w)");
+
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
   /** Without arXiv's line breaks, so that the snapshot and OAI-PMH give the same bytes. */
@@ -75,13 +79,9 @@ public record ArxivFile(PithId id, String abstractText, String authors) {
    * "and" too gives the same pieces whether it keeps that word or cuts there.
    */
   static Sha256 peopleIn(String authors) {
-    SortedSet<String> people = new TreeSet<>();
-    for (String piece : authors.toLowerCase(Locale.ROOT).split(",", -1)) {
-      // The pattern is slow, and few pieces need it.
-      for (String name : piece.contains("and") ? AND.split(piece, -1) : new String[] {piece}) {
-        people.add(SPACE.matcher(name).replaceAll(""));
-      }
-    }
+    String pieces = AND.matcher(authors.toLowerCase(Locale.ROOT)).replaceAll(",");
+    SortedSet<String> people =
+        new TreeSet<>(List.of(SPACE.matcher(pieces).replaceAll("").split(",", -1)));
     people.remove("");
     return Sha256.of(String.join(",", people).getBytes(UTF_8));
   }

@@ -13,24 +13,25 @@ import org.pithmirror.text.Words;
  * in the same way, and both run the same test vectors.
  */
 final class AbstractTerms {
+  private static final String[] ENDINGS = {"ing", "ed", "e"};
+
   private static final int[] UNINDEXED =
       SharedTable.SEARCH.json().strings("unindexed").stream()
-          .mapToInt(word -> SearchShape.hash(stem(new StringBuilder(word))))
+          .mapToInt(word -> SearchShape.hash(stem(word)))
           .sorted()
           .toArray();
 
   private final IntStream.Builder hashes = IntStream.builder();
-  private final StringBuilder word = new StringBuilder();
 
   /** The piece that the next one joins, or empty. */
-  private final StringBuilder previous = new StringBuilder();
+  private String previous = "";
 
   private AbstractTerms() {}
 
   /** Ascending, and each once. */
   static int[] hashes(String tex) {
     AbstractTerms terms = new AbstractTerms();
-    terms.read(Words.unaccented(tex.indexOf('\\') < 0 ? tex : Tex.toUnicode(tex)));
+    terms.read(Words.unaccented(tex.indexOf('\\') < 0 ? tex : Tex.toUnicode(tex)).toCharArray());
     int[] all = terms.hashes.build().toArray();
     Arrays.sort(all);
     int count = 0;
@@ -43,26 +44,25 @@ final class AbstractTerms {
   }
 
   /** Nearly every word is of plain letters alone, and needs no pattern to cut it. */
-  private void read(String text) {
-    for (int i = 0; i < text.length(); i++) {
+  private void read(char[] text) {
+    for (int i = 0; i < text.length; i++) {
       int start = i;
       boolean isPlain = true;
-      for (; i < text.length() && isInWord(text.charAt(i)); i++) {
-        char next = text.charAt(i);
-        isPlain &= next > '9' && next < 0x80;
-        word.append((char) (next | 0x20));
+      for (; i < text.length && isInWord(text[i]); i++) {
+        isPlain &= text[i] > '9' && text[i] < 0x80;
+        if (text[i] >= 'A' && text[i] <= 'Z') {
+          text[i] = Character.toLowerCase(text[i]);
+        }
       }
-      boolean isHyphenated = i > start && text.startsWith("-", i);
-      if (isPlain) {
-        addJoined(word, isHyphenated);
-      } else {
-        TextTerms.eachPiece(
-            text.substring(start, i), piece -> addJoined(new StringBuilder(piece), true));
+      String word = new String(text, start, i - start);
+      if (!isPlain) {
+        TextTerms.eachPiece(word, this::addJoined);
+      } else if (!word.isEmpty()) {
+        addJoined(word);
       }
-      if (!isHyphenated) {
-        previous.setLength(0);
+      if (word.isEmpty() || i == text.length || text[i] != '-') {
+        previous = "";
       }
-      word.setLength(0);
     }
   }
 
@@ -70,47 +70,35 @@ final class AbstractTerms {
     return Character.isLetterOrDigit(next) || Character.isSurrogate(next);
   }
 
-  private void addJoined(StringBuilder piece, boolean mayGoOn) {
-    if (!previous.isEmpty() && !piece.isEmpty()) {
-      add(previous.append(piece));
+  private void addJoined(String piece) {
+    if (!previous.isEmpty()) {
+      add(previous + piece);
     }
-    previous.setLength(0);
-    if (mayGoOn && piece.charAt(0) >= 'a' && piece.charAt(0) <= 'z') {
-      previous.append(piece);
-    }
+    previous = piece.charAt(0) >= 'a' && piece.charAt(0) <= 'z' ? piece : "";
     add(piece);
   }
 
   /** A lone letter or a number under 100 says nothing, unlike a Chinese character. */
-  private void add(StringBuilder piece) {
-    if (!piece.isEmpty()
-        && piece.length() >= (piece.charAt(0) <= '9' ? 3 : piece.charAt(0) < 0x80 ? 2 : 1)) {
+  private void add(String piece) {
+    if (piece.length() >= (piece.charAt(0) <= '9' ? 3 : piece.charAt(0) < 0x80 ? 2 : 1)) {
       hashes.add(SearchShape.hash(stem(piece)));
     }
   }
 
   /** Cuts off the endings of English plurals and participles. */
-  private static StringBuilder stem(StringBuilder word) {
-    if (cut(word, "ies", 2) || cut(word, "ied", 2)) {
-      return word.append('y');
+  private static String stem(String word) {
+    if (word.length() < 4) {
+      return word;
     }
-    if (word.length() > 3 && word.charAt(word.length() - 2) != 's') {
-      cut(word, "s", 3);
+    if (word.length() > 4 && (word.endsWith("ies") || word.endsWith("ied"))) {
+      return word.substring(0, word.length() - 3) + "y";
     }
-    if (!cut(word, "ing", 3) && !cut(word, "ed", 3)) {
-      cut(word, "e", 3);
+    int end = word.endsWith("s") && !word.endsWith("ss") ? word.length() - 1 : word.length();
+    for (String ending : ENDINGS) {
+      if (end - ending.length() >= 3 && word.startsWith(ending, end - ending.length())) {
+        return word.substring(0, end - ending.length());
+      }
     }
-    return word;
-  }
-
-  private static boolean cut(StringBuilder word, String ending, int leastLeft) {
-    int left = word.length() - ending.length();
-    if (left < leastLeft
-        || word.charAt(left) != ending.charAt(0)
-        || word.indexOf(ending, left) < 0) {
-      return false;
-    }
-    word.setLength(left);
-    return true;
+    return word.substring(0, end);
   }
 }
