@@ -22,6 +22,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.pithmirror.json.JsonArray;
+import org.pithmirror.json.JsonWriter;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -153,6 +155,11 @@ public final class Index implements AutoCloseable {
             return statement.executeBatch();
           });
     }
+  }
+
+  /** A list of texts as one argument, which {@code json_each(?)} turns into rows. */
+  public static <T> String array(List<T> items, Function<T, String> text) {
+    return JsonWriter.text(JsonArray.ofStrings(items.stream().map(text).toList()));
   }
 
   /** Whether the query gives any row. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.pithmirror.io.CannotRunException;
 import org.pithmirror.io.Index;
@@ -151,13 +152,18 @@ public final class Journal {
     return JournalEntry.parse(bytes(link)).orElseThrow();
   }
 
-  /** When the journal last saw a file of that ID come or change. */
-  public Optional<Instant> changedAt(PithId id) {
-    return index.find(
-        "SELECT date FROM entry WHERE sequence = (SELECT max(sequence) FROM journaled WHERE id = ?"
-            + " AND NOT gone)",
-        row -> Instant.ofEpochSecond(row.number(1)),
-        id.text());
+  /** When the journal last saw a file of each ID come or change, for those that it lists. */
+  public Map<PithId, Instant> changedAt(List<PithId> ids) {
+    return index
+        .list(
+            """
+            SELECT value, date FROM json_each(?) CROSS JOIN entry
+            ON sequence = (SELECT max(sequence) FROM journaled WHERE id = value AND NOT gone)
+            """,
+            row -> Map.entry(new PithId(row.text(1)), Instant.ofEpochSecond(row.number(2))),
+            Index.array(ids, PithId::text))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** Reads every entry again, whatever the files' stamps say. */

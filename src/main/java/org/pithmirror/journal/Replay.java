@@ -1,6 +1,7 @@
 package org.pithmirror.journal;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +51,14 @@ public final class Replay {
             change -> columns(entry, change));
       }
     }
-    for (News news : News.values()) {
-      index.updateAll(
-          "INSERT OR IGNORE INTO news VALUES (?, ?, ?)",
-          entry.changes().stream().filter(change -> change.meaning().contains(news)).toList(),
-          change -> new Object[] {news.name(), entry.sequence(), change.id().text()});
+    List<Object[]> news = new ArrayList<>();
+    for (FileChange change : entry.changes()) {
+      change
+          .meaning()
+          .forEach(
+              kind -> news.add(new Object[] {kind.name(), entry.sequence(), change.id().text()}));
     }
+    index.updateAll("INSERT OR IGNORE INTO news VALUES (?, ?, ?)", news, columns -> columns);
     entry.described().forEach(this::describe);
   }
 

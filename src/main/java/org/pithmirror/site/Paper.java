@@ -50,6 +50,10 @@ public record Paper(
     return fingerprint;
   }
 
+  public static List<PithId> idsOf(List<Paper> papers) {
+    return papers.stream().map(Paper::id).toList();
+  }
+
   public String number() {
     return id.number(year);
   }

@@ -8,8 +8,6 @@ import java.util.Map;
 import java.util.function.Function;
 import org.pithmirror.io.Index;
 import org.pithmirror.io.Stored;
-import org.pithmirror.json.JsonArray;
-import org.pithmirror.json.JsonWriter;
 import org.pithmirror.protocol.PithId;
 
 /**
@@ -107,7 +105,6 @@ public final class PaperTable {
     return index.list(
         "SELECT " + cell + " FROM json_each(?) CROSS JOIN paper ON paper.id = value",
         row -> row.bytes(1),
-        JsonWriter.text(
-            JsonArray.ofStrings(papers.stream().map(paper -> paper.id().text()).toList())));
+        Index.array(papers, paper -> paper.id().text()));
   }
 }

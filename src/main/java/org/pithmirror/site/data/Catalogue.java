@@ -6,16 +6,21 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import org.pithmirror.config.Host;
 import org.pithmirror.format.Layout;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.journal.Journal;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.protocol.Timestamps;
 import org.pithmirror.site.Paper;
 import org.pithmirror.site.PaperTable;
@@ -48,6 +53,8 @@ public record Catalogue(Papers papers, Journal journal) {
 
   /** Nearly as small as the default level gives, in half of the time. */
   private static final int LEVEL = 4;
+
+  private static final int DATES_AT_ONCE = 256;
 
   /**
    * A line as the record's row keeps it. Its {@code last_changed} stands between two zero bytes,
@@ -101,10 +108,13 @@ public record Catalogue(Papers papers, Journal journal) {
     // The byte-order mark tells Excel that the text is UTF-8.
     csv.write(("\ufeff" + String.join(",", COLUMNS) + "\r\n").getBytes(UTF_8));
     try {
-      papers.forEach(
-          papers.all(),
-          PaperTable.Cell.CATALOGUE,
-          (paper, cell) -> Uncheck.run(() -> writeLine(paper, cell, csv)));
+      for (List<Paper> batch : Parallel.batches(papers.all(), DATES_AT_ONCE)) {
+        Map<PithId, Instant> changed = journal.changedAt(Paper.idsOf(batch));
+        papers.forEach(
+            batch,
+            PaperTable.Cell.CATALOGUE,
+            (paper, cell) -> Uncheck.run(() -> writeLine(cell, changed.get(paper.id()), csv)));
+      }
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -112,15 +122,15 @@ public record Catalogue(Papers papers, Journal journal) {
   }
 
   /** The date is when this mirror's copy last changed, if the journal knows that. */
-  private void writeLine(Paper paper, byte[] cell, OutputStream csv) throws IOException {
+  private static void writeLine(byte[] cell, @Nullable Instant changed, OutputStream csv)
+      throws IOException {
     int after = lastZero(cell, cell.length);
     int before = lastZero(cell, after);
     csv.write(cell, 0, before);
     csv.write(
-        journal
-            .changedAt(paper.id())
-            .map(changed -> Timestamps.date(changed).toString().getBytes(UTF_8))
-            .orElseGet(() -> Arrays.copyOfRange(cell, before + 1, after)));
+        changed == null
+            ? Arrays.copyOfRange(cell, before + 1, after)
+            : Timestamps.date(changed).toString().getBytes(UTF_8));
     csv.write(cell, after + 1, cell.length - after - 1);
   }
 

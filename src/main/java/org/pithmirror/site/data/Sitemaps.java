@@ -2,8 +2,10 @@ package org.pithmirror.site.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pithmirror.config.BaseUrl;
@@ -12,6 +14,7 @@ import org.pithmirror.format.IdPrefixes;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.journal.Journal;
+import org.pithmirror.protocol.PithId;
 import org.pithmirror.site.Paper;
 import org.pithmirror.site.Papers;
 import org.pithmirror.site.Part;
@@ -44,7 +47,7 @@ public record Sitemaps(SiteSettings site, BaseUrl address, Journal journal) {
                 Part.Stage.LISTINGS,
                 "sitemap-" + (prefix.isEmpty() ? "all" : prefix) + ".xml",
                 Fingerprint.mix(Paper.fingerprintOf(members), journalRevision),
-                () -> xml("urlset", "url", members.stream().map(this::record)).getBytes(UTF_8)));
+                () -> xml("urlset", "url", records(members)).getBytes(UTF_8)));
       }
     }
     String index =
@@ -63,9 +66,16 @@ public record Sitemaps(SiteSettings site, BaseUrl address, Journal journal) {
         : List.of();
   }
 
-  private String record(Paper paper) {
-    return page(Layout.folder(paper.id()))
-        + journal.changedAt(paper.id()).map(date -> "<lastmod>" + date + "</lastmod>").orElse("");
+  private Stream<String> records(List<Paper> members) {
+    Map<PithId, Instant> changed = journal.changedAt(Paper.idsOf(members));
+    return members.stream()
+        .map(Paper::id)
+        .map(
+            id ->
+                page(Layout.folder(id))
+                    + (changed.containsKey(id)
+                        ? "<lastmod>" + changed.get(id) + "</lastmod>"
+                        : ""));
   }
 
   private String page(String folder) {

@@ -48,11 +48,13 @@ public record CategoryFeeds(Pages pages, Papers papers, Shelves shelves, PaperNe
                     sort -> news.latestIn(list.topic(), sort, ChangePages.NEWS_IN_A_FEED).stream())
                 .map(NewsView::of)
                 .toList()
-            : members.stream()
-                .sorted(Paper.OLDEST_FIRST.reversed())
-                .limit(ChangePages.NEWS_IN_A_FEED)
-                .map(paper -> NewsView.ofSubmission(paper, Entry.of(papers, paper)))
-                .toList();
+            : Entry.map(
+                papers,
+                members.stream()
+                    .sorted(Paper.OLDEST_FIRST.reversed())
+                    .limit(ChangePages.NEWS_IN_A_FEED)
+                    .toList(),
+                NewsView::ofSubmission);
     Instant updated =
         latest.stream()
             .map(item -> Instant.parse(item.time()))

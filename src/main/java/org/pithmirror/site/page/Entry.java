@@ -2,6 +2,7 @@ package org.pithmirror.site.page;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.pithmirror.config.Categories;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Stored;
@@ -58,18 +59,18 @@ record Entry(
     }
   }
 
-  static Entry of(Papers papers, Paper paper) {
-    return allOf(papers, List.of(paper)).get(0);
-  }
-
   /** As they were stored in the records' rows. */
   static List<Entry> allOf(Papers papers, List<Paper> listed) {
-    List<Entry> entries = new ArrayList<>();
+    return map(papers, listed, (paper, entry) -> entry);
+  }
+
+  static <T> List<T> map(Papers papers, List<Paper> listed, BiFunction<Paper, Entry, T> view) {
+    List<T> views = new ArrayList<>();
     papers.forEach(
         listed,
         PaperTable.Cell.ENTRY,
-        (paper, cell) -> entries.add(Stored.read(cell, Entry.class)));
-    return entries;
+        (paper, cell) -> views.add(view.apply(paper, Stored.read(cell, Entry.class))));
+    return views;
   }
 
   static Entry of(Summary paper, Authors authors, List<Notice> notices) {

@@ -4,12 +4,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.pithmirror.format.Layout;
 import org.pithmirror.io.Fingerprint;
 import org.pithmirror.journal.Journal;
+import org.pithmirror.protocol.PithId;
+import org.pithmirror.site.Paper;
 import org.pithmirror.site.Papers;
 import org.pithmirror.site.Part;
 
@@ -80,15 +83,17 @@ public record FrontPages(
 
   /** An entry is updated when the journal says so, and not when a bundle is merely signed again. */
   private Feed feed() {
+    List<Paper> newest = Shelves.newest(shelves.months(), NEWEST_IN_THE_FEED);
+    Map<PithId, Instant> changed = journal.changedAt(Paper.idsOf(newest));
     List<FeedEntry> entries =
-        Shelves.newest(shelves.months(), NEWEST_IN_THE_FEED).stream()
-            .map(
-                paper ->
-                    new FeedEntry(
-                        Entry.of(papers, paper),
-                        paper.submittedAt().toString(),
-                        journal.changedAt(paper.id()).orElse(paper.submittedAt()).toString()))
-            .toList();
+        Entry.map(
+            papers,
+            newest,
+            (paper, entry) ->
+                new FeedEntry(
+                    entry,
+                    paper.submittedAt().toString(),
+                    changed.getOrDefault(paper.id(), paper.submittedAt()).toString()));
     return new Feed(
         entries.stream()
             .map(entry -> Instant.parse(entry.updated()))

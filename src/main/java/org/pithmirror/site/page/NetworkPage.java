@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -125,9 +126,10 @@ public final class NetworkPage {
 
   private void writeOnlyHere(OutputStream out) throws IOException {
     List<Paper> alone = census().onlyHere;
+    Iterator<Entry> titled =
+        Entry.allOf(papers, alone.size() <= MOST_TITLED ? alone : List.of()).iterator();
     for (Paper paper : alone) {
-      String title =
-          alone.size() <= MOST_TITLED ? "  # " + Entry.of(papers, paper).title().text() : "";
+      String title = titled.hasNext() ? "  # " + titled.next().title().text() : "";
       out.write((paper.number() + title + "\n").getBytes(UTF_8));
     }
   }

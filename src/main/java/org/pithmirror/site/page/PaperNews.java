@@ -3,6 +3,7 @@ package org.pithmirror.site.page;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -101,16 +102,20 @@ public final class PaperNews {
 
   /** A record with news of several sorts belongs to the gravest. */
   private List<Item> items(Stream<Mention> among, Comparator<Mention> choice, Sort sort, int most) {
-    return among
-        .filter(news -> sort.kinds.contains(news.kinds().get(0)))
-        .sorted(choice)
-        .limit(most)
-        .sorted(NEWEST_FIRST)
-        .map(
-            news ->
-                new Item(
-                    news.link(), news.paper(), Entry.of(papers, news.paper()), sort, news.kinds()))
-        .toList();
+    List<Mention> chosen =
+        among
+            .filter(news -> sort.kinds.contains(news.kinds().get(0)))
+            .sorted(choice)
+            .limit(most)
+            .sorted(NEWEST_FIRST)
+            .toList();
+    Iterator<Entry> entries =
+        Entry.allOf(papers, chosen.stream().map(Mention::paper).toList()).iterator();
+    List<Item> items = new ArrayList<>();
+    for (Mention news : chosen) {
+      items.add(new Item(news.link(), news.paper(), entries.next(), sort, news.kinds()));
+    }
+    return items;
   }
 
   private Stream<Mention> mentionsIn(int first, int last) {
