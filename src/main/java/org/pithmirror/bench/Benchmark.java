@@ -64,7 +64,8 @@ public final class Benchmark {
     }
 
     private Duration median(Function<Measurement, Duration> part) {
-      return runs.stream().map(part).sorted().toList().get(runs.size() / 2);
+      List<Duration> sorted = runs.stream().map(part).sorted().toList();
+      return sorted.get((sorted.size() - 1) / 2).plus(sorted.get(sorted.size() / 2)).dividedBy(2);
     }
   }
 
