@@ -67,9 +67,9 @@ public record Sitemaps(SiteSettings site, BaseUrl address, Journal journal) {
   }
 
   private Stream<String> records(List<Paper> members) {
-    Map<PithId, Instant> changed = journal.changedAt(Paper.idsOf(members));
-    return members.stream()
-        .map(Paper::id)
+    List<PithId> ids = Paper.idsOf(members);
+    Map<PithId, Instant> changed = journal.changedAt(ids);
+    return ids.stream()
         .map(
             id ->
                 page(Layout.folder(id))

@@ -8,7 +8,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.pithmirror.format.CopyCounts;
 import org.pithmirror.format.Layout;
 import org.pithmirror.format.PublishedScope;
 import org.pithmirror.io.Fingerprint;
+import org.pithmirror.io.Parallel;
 import org.pithmirror.journal.PeerLog;
 import org.pithmirror.journal.PeerState;
 import org.pithmirror.json.JsonLiteral;
@@ -126,11 +126,13 @@ public final class NetworkPage {
 
   private void writeOnlyHere(OutputStream out) throws IOException {
     List<Paper> alone = census().onlyHere;
-    Iterator<Entry> titled =
-        Entry.allOf(papers, alone.size() <= MOST_TITLED ? alone : List.of()).iterator();
-    for (Paper paper : alone) {
-      String title = titled.hasNext() ? "  # " + titled.next().title().text() : "";
-      out.write((paper.number() + title + "\n").getBytes(UTF_8));
+    Iterable<String> lines =
+        alone.size() <= MOST_TITLED
+            ? Entry.map(
+                papers, alone, (paper, entry) -> paper.number() + "  # " + entry.title().text())
+            : Parallel.lazily(alone, Paper::number);
+    for (String line : lines) {
+      out.write((line + "\n").getBytes(UTF_8));
     }
   }
 
